@@ -1,0 +1,114 @@
+"""Output that reads well in a terminal, a notebook and the book, described once."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from .kernel.nodes import Node
+from .kernel.printing import sentence
+
+MIME_TYPE = "application/vnd.proofbook+json"
+
+
+@dataclass(frozen=True)
+class Words:
+    """One piece of text in two forms: `plain`, and `rich` with $inline math$ and no other markup."""
+
+    plain: str
+    rich: str
+
+
+def words(*pieces: object) -> Words:
+    """Join strings, numbers, terms, claims and other Words, with nothing between them."""
+    forms = [
+        (piece.plain, piece.rich)
+        if isinstance(piece, Words)
+        else (str(piece), sentence(piece) if isinstance(piece, Node) else str(piece))
+        for piece in pieces
+    ]
+    return Words("".join(plain for plain, _ in forms), "".join(rich for _, rich in forms))
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table. Each cell is anything that `words` takes."""
+
+    header: tuple[object, ...]
+    rows: tuple[tuple[object, ...], ...]
+
+    def cells(self) -> list[list[Words]]:
+        """The header and then each row."""
+        return [[words(cell) for cell in row] for row in (self.header, *self.rows)]
+
+
+def _plain(block: Words | Grid) -> str:
+    if isinstance(block, Words):
+        return block.plain
+    cells = block.cells()
+    widths = [max(len(cell.plain) for cell in column) for column in zip(*cells, strict=True)]
+    lines = [[c.plain.rjust(w) for c, w in zip(row, widths, strict=True)] for row in cells]
+    lines.insert(1, ["-" * width for width in widths])
+    return "\n".join("  " + "  ".join(line) for line in lines)
+
+
+def _markdown(block: Words | Grid) -> str:
+    if isinstance(block, Words):
+        return block.rich
+    lines = [[cell.rich.replace("|", r"\|") for cell in row] for row in block.cells()]
+    lines.insert(1, [":--", *["--:"] * (len(block.header) - 1)])
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _json(block: Words | Grid) -> dict[str, Any]:
+    if isinstance(block, Words):
+        return {"text": block.rich}
+    header, *rows = [[cell.rich for cell in row] for row in block.cells()]
+    return {"header": header, "rows": rows}
+
+
+class Shown:
+    """A base for values that display themselves as paragraphs and tables."""
+
+    def blocks(self) -> list[Words | Grid]:
+        """What to show."""
+        raise NotImplementedError
+
+    def record(self) -> dict[str, Any]:
+        """Facts for the build, which travel with the output but are not displayed."""
+        return {}
+
+    def __repr__(self) -> str:
+        return "\n".join(map(_plain, self.blocks()))
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        blocks = self.blocks()
+        return {
+            "text/plain": repr(self),
+            "text/markdown": "\n\n".join(map(_markdown, blocks)),
+            MIME_TYPE: {"blocks": list(map(_json, blocks)), **self.record()},
+        }
+
+
+class show(Shown):
+    """Display a table from a cell: show(["rule", "risk"], ["mean", "0.25"], ...)."""
+
+    def __init__(self, header: list[object], *rows: list[object]) -> None:
+        self.grid = Grid(tuple(header), tuple(map(tuple, rows)))
+
+    def blocks(self) -> list[Words | Grid]:
+        return [self.grid]
+
+
+class quote(Shown):
+    """Hand computed values to the prose, where {number}`name` prints them.
+
+    Pass each as it should read: quote(risk=f"{risk:.2f}", share=Fraction(1, 11)).
+    """
+
+    def __init__(self, **values: object) -> None:
+        self.values = {name: str(value) for name, value in values.items()}
+
+    def blocks(self) -> list[Words | Grid]:
+        return [words(f"{name} = {value}") for name, value in self.values.items()]
+
+    def record(self) -> dict[str, Any]:
+        return {"numbers": self.values}

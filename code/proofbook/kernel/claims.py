@@ -1,0 +1,57 @@
+"""Hypotheses that are not comparisons or models."""
+
+from .errors import NotationError
+from .terms import USE_EQ, Claim, Term, require
+
+
+def as_claim(value: object) -> Claim:
+    """Refuse anything but a claim."""
+    if isinstance(value, Claim):
+        return value
+    if isinstance(value, bool):
+        raise NotationError(USE_EQ)
+    raise NotationError(f"{value!r} is not a claim; write one such as Eq(X, 0) or Gt(X, 0).")
+
+
+class Moments(Claim):
+    """Each term has a finite absolute moment of this order."""
+
+    order: int
+    terms: tuple[Term, ...]
+
+    def _validate(self) -> None:
+        if type(self.order) is not int or self.order < 1 or not self.terms:
+            raise NotationError("Give a positive whole order and then terms: moments(2, X, Y).")
+
+
+class Binary(Claim):
+    """Each term is almost surely 0 or 1."""
+
+    terms: tuple[Term, ...]
+
+    def _validate(self) -> None:
+        if not self.terms:
+            raise NotationError("Name what is binary, as in binary(Y).")
+        require("scalar", *self.terms)
+
+
+class Independent(Claim):
+    """The blocks are mutually independent, conditionally on `given`."""
+
+    blocks: tuple[tuple[Term, ...], ...]
+    given: tuple[Term, ...]
+
+    def _validate(self) -> None:
+        if len(self.blocks) < 2 or not all(self.blocks):
+            raise NotationError("Independence needs two or more blocks: independent(X, (Y, Z)).")
+
+
+class Invertible(Claim):
+    """A constant matrix has an inverse."""
+
+    matrix: Term
+
+    def _validate(self) -> None:
+        require("matrix", self.matrix)
+        if self.matrix.random:
+            raise NotationError(f"{self.matrix} is random; assume that its mean is invertible.")

@@ -1,0 +1,21 @@
+"""What can go wrong, each with a message that a student can act on."""
+
+
+class ProofbookError(Exception):
+    """A fault in what the user wrote, as opposed to a bug of ours."""
+
+
+class NotationError(ProofbookError, TypeError):
+    """Something that is not a well-formed term or claim."""
+
+
+class TooLarge(ProofbookError):
+    """Input past one of the stated limits."""
+
+
+class ProofError(ProofbookError):
+    """A step, or a whole proof, that does not check."""
+
+
+class Undefined(ProofError):
+    """A term that the hypotheses do not show to exist."""

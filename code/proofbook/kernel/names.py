@@ -1,0 +1,48 @@
+"""Which names are allowed, and how each is typeset: `p_hat`, `c_FP`, `eps_Y`, `beta1`."""
+
+import re
+import unicodedata
+
+from .errors import NotationError
+
+_GREEK = {
+    name: "\\" + name
+    for name in re.findall(
+        r"\w+",
+        "alpha beta gamma delta zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi chi "
+        "psi omega Gamma Delta Theta Lambda Sigma Phi Psi Omega",
+    )
+} | {"eps": r"\varepsilon", "epsilon": r"\varepsilon", "lamda": r"\lambda"}
+_ACCENTS = {"hat": r"\hat{%s}", "bar": r"\bar{%s}", "tilde": r"\tilde{%s}"}
+_MARKS = {"star": "*", "prime": r"\prime"}
+_RESERVED = {"E", "P", "Var", "Cov", "Cor", "SD", "do", "min", "max", "sign"}
+_NAME = re.compile(r"([A-Za-z]{1,20}|[α-ωΓΔΘΛΣΦΨΩ])([0-9]{0,6})((?:_[A-Za-z0-9]{1,20}){0,4})")
+
+
+def _word(word: str) -> str:
+    if not word.isascii():
+        spelled = unicodedata.name(word).split()[-1]
+        word = spelled.lower() if word.islower() else spelled.title()
+    return _GREEK.get(word, word if len(word) == 1 or word.isdigit() else rf"\mathrm{{{word}}}")
+
+
+def typeset(name: str) -> str:
+    """The LaTeX for a name. Two names clash when this is the same for both."""
+    match = _NAME.fullmatch(name) if isinstance(name, str) else None
+    if not match:
+        raise NotationError(
+            f"{name!r} is not a name; write letters with optional subscripts, "
+            "such as 'X', 'c_FP' or 'p_hat'."
+        )
+    if match[1] in _RESERVED:
+        raise NotationError(f"{match[1]!r} already has a meaning; choose another name.")
+    head, below, above = _word(match[1]), [match[2]] if match[2] else [], []
+    for suffix in match[3].split("_")[1:]:
+        if suffix in _ACCENTS:
+            head = _ACCENTS[suffix] % head
+        elif suffix in _MARKS:
+            above.append(_MARKS[suffix])
+        else:
+            below.append(_word(suffix))
+    subscript = f"_{{{','.join(below)}}}" if below else ""
+    return head + subscript + (f"^{{{' '.join(above)}}}" if above else "")

@@ -1,0 +1,143 @@
+"""Immutable syntax trees, shared so that two nodes written alike are one object."""
+
+from __future__ import annotations
+
+import weakref
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, TypeVar, dataclass_transform
+
+from .errors import TooLarge
+
+MAX_DEPTH = 100
+MAX_SIZE = 200_000
+
+_shared: weakref.WeakValueDictionary[object, Node] = weakref.WeakValueDictionary()
+
+
+def _identity(part: object) -> object:
+    if isinstance(part, tuple):
+        return tuple(map(_identity, part))
+    return id(part) if isinstance(part, Node) else (type(part), part)
+
+
+def _leaves(part: object) -> Iterator[object]:
+    if isinstance(part, tuple):
+        for item in part:
+            yield from _leaves(item)
+    else:
+        yield part
+
+
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
+class _Shared(type):
+    """Makes each subclass a frozen dataclass whose equal instances are identical."""
+
+    def __init__(cls, *definition: Any) -> None:
+        super().__init__(*definition)
+        dataclass(frozen=True, eq=False, repr=False)(cls)  # type: ignore[arg-type]
+
+    def __call__(cls, *parts: Any) -> Any:
+        key = (cls, _identity(parts))
+        node = _shared.get(key)
+        if node is None:
+            node = _shared[key] = super().__call__(*parts)
+        return node
+
+
+class Node(metaclass=_Shared):
+    """A term, a claim or a part of one. Compare nodes with `is`."""
+
+    parts: tuple[Any, ...] = field(init=False)
+    children: tuple[Node, ...] = field(init=False)
+    depth: int = field(init=False)
+    size: int = field(init=False)
+    fingerprint: int = field(init=False)  # the same in every run, so sorting is repeatable
+
+    def __post_init__(self) -> None:
+        parts = tuple(getattr(self, name) for name in self.__match_args__)
+        leaves = list(_leaves(parts))
+        children = tuple(leaf for leaf in leaves if isinstance(leaf, Node))
+        marks = [leaf.fingerprint if isinstance(leaf, Node) else leaf for leaf in leaves]
+        vars(self).update(
+            parts=parts,
+            children=children,
+            depth=1 + max((child.depth for child in children), default=0),
+            size=1 + self._copies() * sum(child.size for child in children),
+        )
+        if self.depth > MAX_DEPTH:
+            raise TooLarge(f"A term may nest at most {MAX_DEPTH} deep; split it into lemmas.")
+        if self.size > MAX_SIZE:
+            raise TooLarge(
+                f"A term may have at most {MAX_SIZE:,} symbols with its powers written out; "
+                "split it into lemmas."
+            )
+        vars(self)["fingerprint"] = zlib.crc32(f"{type(self).__name__}{marks}".encode())
+        self._validate()
+
+    def _copies(self) -> int:
+        """How many times the children would appear if this node were written out."""
+        return 1
+
+    def _validate(self) -> None:
+        """Refuse parts of the wrong sort."""
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        return type(self), self.parts
+
+    def __repr__(self) -> str:
+        from .printing import text
+
+        return text(self)
+
+    def _repr_latex_(self) -> str:
+        from .printing import sentence
+
+        return sentence(self)
+
+
+N = TypeVar("N", bound=Node)
+T = TypeVar("T")
+
+
+def rebuilt(node: N, change: Callable[[Any], Any]) -> N:
+    """The same kind of node, with `change` applied to each child."""
+
+    def through(part: object) -> object:
+        if isinstance(part, tuple):
+            return tuple(map(through, part))
+        return change(part) if isinstance(part, Node) else part
+
+    return type(node)(*map(through, node.parts))
+
+
+def walk(*roots: Node, skip: type | tuple[type, ...] = ()) -> list[Node]:
+    """Each distinct node once, children first, without entering nodes of the `skip` types."""
+    seen: dict[Node, None] = {}
+
+    def visit(node: Node) -> None:
+        if node not in seen:
+            for child in () if isinstance(node, skip) else node.children:
+                visit(child)
+            seen[node] = None
+
+    for root in roots:
+        visit(root)
+    return list(seen)
+
+
+def remembered(function: Callable[[N], T]) -> Callable[[N], T]:
+    """Keep a pure function's answer on the node, for as long as the node lives."""
+    slot = f"_{function.__qualname__}"
+
+    @wraps(function)
+    def lookup(node: N) -> T:
+        memory = vars(node)
+        if slot not in memory:
+            memory[slot] = function(node)
+        answer: T = memory[slot]
+        return answer
+
+    return lookup
