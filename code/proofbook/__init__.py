@@ -12,6 +12,19 @@ _HOMES = {
         Cor Cov E Eq Ge Gt Le Lt Ne P SD Var average binary constants function independent
         indicator inverse invertible matrices maximum minimum moments outer random_variables
         random_vectors sign sqrt structural_model vectors""",
+    ".kernel.labels": "define",
+    ".kernel.chains": "calc",
+    ".kernel.rules": """
+        cases definition freezing inverse_cancels linearity monotonicity nonnegative on_event
+        take_out_known tower vanishes""",
+    ".refute": "Table",
+    ".results.general": "theorem",
+    ".results.special": "for_family on_table",
+    ".results.numbered": "result",
+    ".results.hypotheses": "counterexample without",
+    ".results.worlds": "in_sympy",
+    ".simulate": "confirm generator statistic together",
+    ".display": "quote show",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 __all__ = sorted(_HOME_OF)

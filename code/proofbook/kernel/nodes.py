@@ -57,7 +57,7 @@ class Node(metaclass=_Shared):
     fingerprint: int = field(init=False)  # the same in every run, so sorting is repeatable
 
     def __post_init__(self) -> None:
-        parts = tuple(getattr(self, name) for name in self.__match_args__)
+        parts = tuple(vars(self).values())
         leaves = list(_leaves(parts))
         children = tuple(leaf for leaf in leaves if isinstance(leaf, Node))
         marks = [leaf.fingerprint if isinstance(leaf, Node) else leaf for leaf in leaves]

@@ -260,9 +260,9 @@ def text(node: Node) -> str:
             return f"{intervention}({variable})"
         case Moments(order, terms):
             return f"moments({order}, {', '.join(map(text, terms))})"
-    name, arguments = _call(node)
+    name, inputs = _call(node)
     shown = list(
-        map(_group, node.blocks) if isinstance(node, Independent) else map(text, arguments)
+        map(_group, node.blocks) if isinstance(node, Independent) else map(text, inputs)
     )
     if isinstance(node, s.Statistic | Independent) and node.given:
         shown.append(f"given={_group(node.given)}")

@@ -41,6 +41,9 @@ class Statistic(Distributional):
     def _random(self) -> bool:
         for event in self.events:
             require_event(event)
+        stated = [part for part in self.children if isinstance(part, Term | Comparison)]
+        if len(stated) < len(self.children) and not all(map(is_pointwise, stated)):
+            raise NotationError("Under do(...), write a plain formula with no E, P or do in it.")
         return any(term.random for term in self.variables)
 
     def _sort(self) -> Sort:

@@ -392,6 +392,11 @@ class Named(Term):
     def _random(self) -> bool:
         return self.body.random
 
+    def __call__(self, *arguments: TermLike) -> Term:
+        from .labels import applied
+
+        return applied(self, tuple(map(as_term, arguments)))
+
 
 ZERO = Number(Fraction(0))
 ONE = Number(Fraction(1))

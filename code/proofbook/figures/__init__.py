@@ -1,0 +1,1 @@
+"""The book's figures: one matplotlib style, causal diagrams, and explorers."""

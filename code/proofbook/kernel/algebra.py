@@ -1,0 +1,242 @@
+"""Polynomial arithmetic over the rationals, done by sympy's sparse rings.
+
+An atom is a term that is not a number, sum, product or power. A canonical term is a polynomial
+in atoms, written in one fixed order. Atoms are opaque, except for the identities in `_laws`.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from sympy.polys.domains import QQ
+from sympy.polys.rings import PolyRing
+
+from .errors import TooLarge
+from .nodes import remembered
+from .terms import (
+    ONE,
+    ZERO,
+    Comparison,
+    Indicator,
+    Negation,
+    Number,
+    Power,
+    Product,
+    Quotient,
+    Sqrt,
+    Sum,
+    Term,
+    as_term,
+)
+
+MAX_MONOMIALS = 3000
+_MAX_PRODUCTS = 200_000
+_MAX_FACTORED = (60, 12)  # monomials and degree; leaving more unfactored is sound
+_TOO_LARGE = f"A term may expand to at most {MAX_MONOMIALS:,} monomials; take smaller steps."
+ARITHMETIC = (Number, Sum, Product, Negation, Power)
+
+
+def rank(term: Term) -> tuple[bool, int, int]:
+    """The order of atoms: random above constant, and a term above its own parts."""
+    return term.random, term.size, term.fingerprint
+
+
+def total(terms: Iterable[Term]) -> Term:
+    """The sum, without its zeros."""
+    kept = tuple(term for term in terms if term is not ZERO)
+    return Sum(kept) if len(kept) > 1 else kept[0] if kept else ZERO
+
+
+def product(factors: Iterable[Term]) -> Term:
+    """The product, without its ones."""
+    kept = tuple(factor for factor in factors if factor is not ONE)
+    if any(factor is ZERO for factor in kept):
+        return ZERO
+    return Product(kept) if len(kept) > 1 else kept[0] if kept else ONE
+
+
+def summands(canonical: Term) -> tuple[Term, ...]:
+    """The monomials of a canonical term, each with its coefficient."""
+    if isinstance(canonical, Sum):
+        return canonical.terms
+    return () if canonical is ZERO else (canonical,)
+
+
+def factors_of(term: Term) -> list[Term]:
+    """The factors as written, with a power repeated."""
+    match term:
+        case Product(factors):
+            return [inner for factor in factors for inner in factors_of(factor)]
+        case Power(base, exponent):
+            return factors_of(base) * exponent
+        case Negation(body):
+            return [as_term(-1), *factors_of(body)]
+    return [term]
+
+
+def monomial(summand: Term) -> tuple[Fraction, Term]:
+    """A summand of a canonical term, as its coefficient and the rest."""
+    match summand:
+        case Negation(body):
+            coefficient, rest = monomial(body)
+            return -coefficient, rest
+        case Number(value):
+            return value, ONE
+        case Product((Number(value), *others)):
+            return value, product(others)
+    return Fraction(1), summand
+
+
+@remembered
+def atoms(term: Term) -> frozenset[Term]:
+    """The atoms that a term is a polynomial in."""
+    if isinstance(term, ARITHMETIC):
+        return frozenset().union(*(atoms(c) for c in term.children if isinstance(c, Term)))
+    return frozenset([term])
+
+
+@remembered
+def _laws(atom: Term) -> tuple[Term, ...]:
+    """Polynomials that vanish wherever a canonical atom is defined."""
+    match atom:
+        case Quotient(_, denominator):
+            return (atom * denominator - 1,)
+        case Sqrt(body):
+            return (atom**2 - body,)
+        case Indicator(Comparison(body, "=", _)):
+            return atom**2 - atom, atom * body, atom * Indicator(body > 0)
+        case Indicator():
+            return (atom**2 - atom,)
+    return ()
+
+
+@cache
+def _ring(size: int) -> Any:
+    return PolyRing([f"x{index}" for index in range(size)], QQ)
+
+
+class _Polynomials:
+    """Polynomials in a fixed set of atoms, reduced by polynomials known to vanish."""
+
+    def __init__(self, found: Iterable[Term], vanishing: Sequence[Term] = ()) -> None:
+        self.atoms = sorted(set(found).union(*map(atoms, vanishing)), key=rank, reverse=True)
+        self.ring = _ring(1 << len(self.atoms).bit_length())
+        self.values = dict(zip(self.atoms, self.ring.gens, strict=False))
+        self.work = 0
+        self.vanishing: list[Any] = []
+        self.vanishing = list(filter(None, [self.read(term, {}) for term in vanishing]))
+
+    def reduced(self, polynomial: Any) -> Any:
+        if len(polynomial) > MAX_MONOMIALS:
+            raise TooLarge(_TOO_LARGE)
+        return polynomial.rem(self.vanishing) if self.vanishing else polynomial
+
+    def times(self, left: Any, right: Any) -> Any:
+        self.work += len(left) * len(right)
+        if self.work > _MAX_PRODUCTS:
+            raise TooLarge(_TOO_LARGE)
+        return self.reduced(left * right)
+
+    def read(self, root: Term, meanings: Mapping[Term, Term]) -> Any:
+        @cache
+        def visit(term: Term) -> Any:
+            match term:
+                case Number(value):
+                    return self.ring(QQ(value.numerator, value.denominator))
+                case Sum(terms):
+                    return self.ring.add(*map(visit, terms))
+                case Negation(body):
+                    return -visit(body)
+                case Product() | Power():
+                    result = self.ring.one
+                    for factor in factors_of(term):
+                        result = self.times(result, visit(factor))
+                    return result
+            meaning = meanings.get(term, term)
+            return self.values[term] if meaning is term else self.read(meaning, {})
+
+        return visit(root)
+
+    def write(self, polynomial: Any) -> Term:
+        written = []
+        for exponents, coefficient in polynomial.terms():
+            pairs = zip(self.atoms, exponents, strict=False)
+            powers = [Power(atom, k) if k > 1 else atom for atom, k in pairs if k]
+            body = product([as_term(abs(_fraction(coefficient))), *reversed(powers)])
+            written.append(body if coefficient > 0 else Negation(body))
+        return total(written)
+
+
+def _fraction(number: Any) -> Fraction:
+    return Fraction(int(number.numerator), int(number.denominator))
+
+
+def expand(
+    term: Term, meaning: Callable[[Term], Term] = lambda atom: atom, vanishing: Sequence[Term] = ()
+) -> Term:
+    """The canonical form of a term, with each of its atoms standing for a canonical `meaning`."""
+    meanings = {atom: meaning(atom) for atom in sorted(atoms(term), key=rank)}
+    found: set[Term] = set().union(*map(atoms, meanings.values()))
+    laws: dict[Term, None] = {}
+    while True:
+        candidates = [law for atom in sorted(found, key=rank) for law in _laws(atom)]
+        candidates += [law for law in vanishing if atoms(law) & found]
+        new = [law for law in candidates if law not in laws]
+        if not new:
+            break
+        laws.update(dict.fromkeys(new))
+        found.update(*map(atoms, new))
+    polynomials = _Polynomials(found, list(laws))
+    return polynomials.write(polynomials.reduced(polynomials.read(term, meanings)))
+
+
+@remembered
+def monic(canonical: Term) -> tuple[Fraction, Term]:
+    """The leading coefficient, and the canonical term divided by it."""
+    if canonical is ZERO:
+        return Fraction(0), ONE
+    lead, _ = monomial(summands(canonical)[0])
+    if lead == 1:
+        return lead, canonical
+    polynomials = _Polynomials(atoms(canonical))
+    return lead, polynomials.write(polynomials.read(canonical, {}).monic())
+
+
+@remembered
+def cleared(canonical: Term) -> tuple[Term, tuple[tuple[Term, int], ...]]:
+    """A numerator free of reciprocals, and the denominators with their powers."""
+    reciprocals = [atom for atom in atoms(canonical) if isinstance(atom, Quotient)]
+    if not reciprocals:
+        return canonical, ()
+    worst = max(reciprocals, key=lambda atom: (atom.size, atom.fingerprint))
+    rows = [factors_of(summand) for summand in summands(canonical)]
+    counts = [sum(factor is worst for factor in row) for row in rows]
+    scaled = total(
+        product([*(f for f in row if f is not worst), worst.denominator ** (max(counts) - count)])
+        for row, count in zip(rows, counts, strict=True)
+    )
+    numerator, denominators = cleared(expand(scaled))
+    return numerator, ((worst.denominator, max(counts)), *denominators)
+
+
+@remembered
+def factored(canonical: Term) -> tuple[Fraction, tuple[tuple[Term, int], ...]]:
+    """A scalar as a number times powers of monic factors; those of a denominator are negative."""
+    numerator, denominators = cleared(canonical)
+    polynomials = _Polynomials(atoms(numerator))
+    polynomial = polynomials.read(numerator, {})
+    pieces = [(numerator, 1)]
+    most, highest = _MAX_FACTORED
+    if len(polynomial) == 1:
+        pieces = [(factor, 1) for factor in factors_of(numerator)]
+    elif 1 < len(polynomial) <= most and 1 < max(map(sum, polynomial)) <= highest:
+        content, found = polynomial.factor_list()
+        pieces = [(as_term(_fraction(content)), 1), *((polynomials.write(f), k) for f, k in found)]
+    number = Fraction(1)
+    powers: dict[Term, int] = {}
+    for piece, exponent in [*pieces, *((factor, -k) for factor, k in denominators)]:
+        lead, factor = (piece.value, ONE) if isinstance(piece, Number) else monic(piece)
+        number *= lead**exponent
+        powers[factor] = powers.get(factor, 0) + exponent
+    return number, tuple((f, k) for f, k in powers.items() if f is not ONE and k)

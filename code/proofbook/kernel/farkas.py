@@ -1,0 +1,62 @@
+"""Showing that sign conditions on polynomials cannot all hold.
+
+The simplex method only suggests multipliers. What is trusted is the last line of `contradictory`,
+which adds the polynomials up again.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from .algebra import expand, monomial, summands, total
+from .terms import ONE, ZERO, Term, as_term
+
+_MAX_PIVOTS = 500
+Row = dict[int, Fraction]
+
+
+def _solve(rows: list[Row], constant: int) -> Row | None:
+    """Some x ≥ 0 with row · x = row[constant] for each row, by phase one with Bland's rule."""
+    basis = [constant + 1 + index for index in range(len(rows))]
+    cost: Row = {}
+    for row in rows:
+        for column, value in row.items():
+            cost[column] = cost.get(column, 0) + value
+    for _ in range(_MAX_PIVOTS):
+        if not cost.get(constant):
+            pairs = zip(basis, rows, strict=True)
+            return {b: row[constant] for b, row in pairs if b < constant and constant in row}
+        entering = min((c for c, value in cost.items() if value > 0 and c < constant), default=None)
+        if entering is None:
+            return None
+        leaving = min(
+            (index for index, row in enumerate(rows) if row.get(entering, 0) > 0),
+            key=lambda i: (rows[i].get(constant, 0) / rows[i][entering], basis[i]),
+        )
+        scale = rows[leaving][entering]
+        pivot = rows[leaving] = {c: value / scale for c, value in rows[leaving].items()}
+        basis[leaving] = entering
+        for row in [*rows, cost]:
+            if row is not pivot and (multiple := row.get(entering)):
+                for column, value in pivot.items():
+                    row[column] = row.get(column, 0) - multiple * value
+                    if not row[column]:
+                        del row[column]
+    return None
+
+
+def contradictory(nonnegative: Sequence[Term], positive: Sequence[Term]) -> bool:
+    """Whether a sum of these canonical terms, with some positive one in it, is identically 0."""
+    terms = [*positive, ONE, *nonnegative]
+    strict = range(len(positive) + 1)
+    rows: dict[Term, Row] = {}
+    for column, term in enumerate(terms):
+        for coefficient, rest in map(monomial, summands(term)):
+            rows.setdefault(rest, {})[column] = coefficient
+    scale = dict.fromkeys([*strict, len(terms)], Fraction(1))
+    found = _solve([*rows.values(), scale], len(terms))
+    return (
+        found is not None
+        and all(multiple >= 0 for multiple in found.values())
+        and any(found.get(column) for column in strict)
+        and expand(total(as_term(m) * terms[column] for column, m in found.items())) is ZERO
+    )

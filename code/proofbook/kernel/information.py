@@ -1,0 +1,81 @@
+"""What a term is a function of: the side conditions of "known" and "independent"."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from .nodes import Node
+from .statistics import Average, Expectation
+from .terms import Symbol, Term
+
+Blocks = Sequence[Sequence[Term]]
+
+
+def sources(root: Term, blocks: Blocks, free: Iterable[Term] = ()) -> frozenset[int] | None:
+    """The blocks that, with the `free` terms, determine a core term. None if they do not."""
+    home: dict[Node, frozenset[int]] = {
+        term: frozenset([index]) for index, block in enumerate(blocks) for term in block
+    }
+    home.update(dict.fromkeys(free, frozenset()))
+
+    @cache
+    def visit(node: Node) -> frozenset[int] | None:
+        if isinstance(node, Term) and not node.random:
+            return frozenset()
+        if node in home:
+            return home[node]
+        inputs: Sequence[Node] = node.children
+        match node:
+            case Symbol():
+                return None
+            case Expectation():
+                inputs = node.variables
+            case Average():
+                inputs = node.fixed
+        found = [visit(child) for child in inputs]
+        return None if None in found else frozenset().union(*filter(None, found))
+
+    return visit(root)
+
+
+def is_known(term: Term, given: Iterable[Term]) -> bool:
+    """Whether the term is visibly a function of the given ones."""
+    return sources(term, (), given) is not None
+
+
+def linked(start: frozenset[int], links: Sequence[frozenset[int]]) -> frozenset[int]:
+    """The blocks that can be reached from `start` through overlapping links."""
+    while (grown := start.union(*(link for link in links if link & start))) != start:
+        start = grown
+    return start
+
+
+def independent_groups(
+    factors: Sequence[Term], blocks: Blocks, common: Sequence[Term], given: Sequence[Term]
+) -> list[list[Term]]:
+    """Sort factors into groups that are mutually independent given `given`.
+
+    The blocks are mutually independent given `common`. Conditioning on a function of several
+    blocks ties those blocks together, and leaves the others independent.
+    """
+    ties = [sources(term, blocks, common) for term in given]
+    uses = [sources(factor, blocks, [*common, *given]) for factor in factors]
+    if None in ties or None in uses or not all(is_known(term, given) for term in common):
+        return [list(factors)]
+    links = [*filter(None, ties), *filter(None, uses)]
+    groups: dict[frozenset[int], list[Term]] = {}
+    for factor, used in zip(factors, uses, strict=True):
+        groups.setdefault(linked(used or frozenset(), links), []).append(factor)
+    return list(groups.values())
+
+
+def relevant(
+    body: Term, blocks: Blocks, common: Sequence[Term], given: Sequence[Term]
+) -> list[Term]:
+    """The conditions that remain when those independent of all the rest are dropped."""
+    ties = [sources(term, blocks, common) for term in given]
+    used = sources(body, blocks, common)
+    if None in ties or used is None or not all(is_known(term, given) for term in common):
+        return list(given)
+    reach = linked(used, list(filter(None, ties)))
+    kept = [term for term, tie in zip(given, ties, strict=True) if not tie or tie & reach]
+    return [*kept, *common] if len(kept) < len(given) else kept

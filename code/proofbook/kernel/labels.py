@@ -1,0 +1,71 @@
+"""Definitions, and the rule that a printed name has one meaning."""
+
+from .definitions import unfold
+from .errors import NotationError
+from .information import is_known
+from .names import typeset
+from .nodes import Node, walk
+from .notation import Block, several
+from .printing import latex
+from .statistics import is_pointwise
+from .substitution import replace
+from .terms import Application, Function, Named, Symbol, Term, TermLike, as_term
+
+
+def define(name: str, body: TermLike, of: Block = ()) -> Named:
+    """Name a term. The page prints the definition wherever the name is first used.
+
+    `define("m", E(Y, given=X), of=X)` prints as m(X). `define("R", E((Y - f(X))**2), of=f(X))`
+    prints as R(f), and can then be called with another predictor, as in R(m).
+    """
+    named = Named(name, tuple(map(as_term, several(of))), as_term(body), None)
+    _require_honest(named)
+    return named
+
+
+def applied(named: Named, arguments: tuple[Term, ...]) -> Named:
+    """The same definition at other arguments."""
+    generic = named.generic or named
+    if len(arguments) != len(generic.arguments):
+        raise NotationError(f"{generic.name} takes {len(generic.arguments)} argument(s).")
+    pairs = zip(generic.arguments, arguments, strict=True)
+    changes = {old: new for old, new in pairs if old is not new}
+    if not changes:
+        return generic
+    for old, new in changes.items():
+        if (old.random and generic.random) and not is_pointwise(generic.body):
+            raise NotationError(f"{generic.name} is defined only at {old}; define another name.")
+        if new.sort != old.sort or (new.random and not old.random):
+            raise NotationError(f"{new} cannot stand for {old} in {generic.name}; use its like.")
+    return Named(generic.name, arguments, replace(generic.body, changes), generic)
+
+
+def _require_honest(named: Named) -> None:
+    """The arguments in a label must be all that the body varies with."""
+    if named.generic is not None:
+        if applied(named.generic, named.arguments) is not named:
+            raise NotationError(f"{named} is not its definition at those arguments; use define.")
+    elif named.arguments and not is_known(unfold(named.body), map(unfold, named.arguments)):
+        raise NotationError(
+            f"{named.name} is not a function of its arguments alone; list them all in of=."
+        )
+
+
+def require_one_meaning(*roots: Node) -> None:
+    """Refuse two things that would be printed alike."""
+    meanings: dict[tuple[str, str], object] = {}
+
+    def claim(kind: str, printed: str, name: str, meaning: object) -> None:
+        if meanings.setdefault((kind, printed), meaning) != meaning:
+            raise NotationError(f"The name {name} has two meanings; give each its own name.")
+
+    for node in walk(*roots):
+        match node:
+            case Symbol(name) | Function(name):
+                claim("name", typeset(name), name, id(node))
+            case Application(function, arguments):
+                claim("use", typeset(function.name), function.name, [a.sort for a in arguments])
+            case Named(name, _, _, generic):
+                _require_honest(node)
+                claim("name", typeset(name), name, id(generic or node))
+                claim("case", latex(node), name, id(node))

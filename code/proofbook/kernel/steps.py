@@ -1,0 +1,53 @@
+"""Checking one line of a proof."""
+
+from collections.abc import Sequence
+
+from .context import Context
+from .definitions import unfold
+from .errors import ProofError
+from .normal import Normaliser
+from .order import Prover
+from .rewriting import rewrite
+from .rules import Nonnegative, Rule, Vanishes, cases
+from .signs import ALLOWED
+from .statistics import Expectation
+from .terms import ZERO, Abs, Claim, Comparison, Power, Term
+
+
+def leftover(
+    context: Context, goal: Comparison, rules: Sequence[Rule], facts: Sequence[Claim]
+) -> Term | None:
+    """None if a defined core comparison follows from the rules and true facts, or else its gap."""
+    cited = frozenset(rules)
+    gap = rewrite(context, cited, goal.gap)
+    facts = [rewrite(context, cited, fact) for fact in facts]
+    n = Normaliser(context, cited, facts)
+    n.notice(gap)
+    rest = n.normal(gap)
+    wanted = ALLOWED[goal.relation]
+    if 0 in wanted and n.is_zero(rest):
+        return None
+    only_algebra = goal.relation == "=" and not facts and cases not in cited
+    if not only_algebra and gap.sort == "scalar" and Prover(n, facts).shows(gap, wanted):
+        return None
+    return rest
+
+
+def derived(
+    context: Context, hint: Nonnegative | Vanishes, rules: Sequence[Rule], facts: Sequence[Claim]
+) -> Comparison:
+    """The fact that a hint stands for, once the step's other citations have shown it."""
+    context.require_defined(hint.term)
+    term = unfold(hint.term)
+    if leftover(context, term >= 0, rules, facts) is not None:
+        raise ProofError(f"Nothing shows that {hint.term} is nonnegative.")
+    if isinstance(hint, Nonnegative):
+        return term >= 0
+    mean = Expectation((), term)
+    context.require_defined(mean)
+    if leftover(context, mean <= 0, rules, facts) is not None:
+        raise ProofError(f"Nothing shows that the mean of {hint.term} is zero.")
+    match term:
+        case Abs(root) | Power(root, 2):
+            return Comparison(root, "=", ZERO)
+    return Comparison(term, "=", ZERO)

@@ -1,0 +1,1 @@
+"""What `proofs/` is made of: theorems with witnesses, special cases, and numbered results."""

@@ -1,0 +1,84 @@
+"""Showing that a hypothesis earns its place: by a counterexample, or by a term that needs it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..kernel.chains import Place, caller
+from ..kernel.context import Context
+from ..kernel.errors import ProofError, Undefined
+from ..kernel.labels import require_one_meaning
+from ..kernel.nodes import walk
+from ..kernel.notation import several
+from ..kernel.terms import Claim, Comparison, Term
+from ..kernel.theorems import Theorem
+from ..refute import Counterexample, Table, find_counterexample
+
+
+@dataclass(frozen=True, eq=False)
+class Refutation:
+    """A false claim with its table. If it is a theorem less a hypothesis, `dropped` is that one."""
+
+    title: str
+    claim: Comparison
+    assuming: tuple[Claim, ...]
+    evidence: Counterexample
+    place: Place
+    dropped: Claim | None = None
+
+
+def _evidence(
+    claim: Comparison, assuming: tuple[Claim, ...], table: Table | None, place: Place
+) -> Counterexample:
+    require_one_meaning(claim, *assuming)
+    try:
+        if table is not None:
+            return Counterexample(claim, assuming, table)
+    except ProofError as fault:
+        raise ProofError(f"{place}: {fault}") from None
+    found = find_counterexample(claim, assuming)
+    if found is None:
+        raise ProofError(f"{place}: no counterexample to {claim} was found; give a table.")
+    return found
+
+
+def counterexample(
+    title: str,
+    claim: Comparison,
+    assuming: Claim | Sequence[Claim] = (),
+    table: Table | None = None,
+) -> Refutation:
+    """Refute a claim with an exact table: the one given, or else the smallest found."""
+    place, hypotheses = caller(), several(assuming)
+    return Refutation(title, claim, hypotheses, _evidence(claim, hypotheses, table, place), place)
+
+
+def without(
+    title: str,
+    proved: Theorem,
+    dropped: Claim,
+    table: Table | None = None,
+    instead: Claim | Sequence[Claim] = (),
+) -> Refutation:
+    """Refute a theorem with one hypothesis dropped, or weakened to those in `instead`."""
+    place = caller()
+    if dropped not in proved.hypotheses:
+        raise ProofError(f"{place}: {dropped} is not a hypothesis of {proved}.")
+    kept = (*(h for h in proved.hypotheses if h is not dropped), *several(instead))
+    evidence = _evidence(proved.claim, kept, table, place)
+    return Refutation(title, proved.claim, kept, evidence, place, dropped)
+
+
+def term_that_needs(proved: Theorem, hypothesis: Claim) -> Term | None:
+    """A term of the statement that is not known to exist without the hypothesis."""
+    others = [other for other in proved.hypotheses if other is not hypothesis]
+    context = Context(())
+    for _ in others:
+        for other in others:
+            context.admit(other)
+    for node in walk(proved.claim, *others):
+        try:
+            context.require_defined(node)
+        except Undefined:
+            if isinstance(node, Term):
+                return node
+    return None

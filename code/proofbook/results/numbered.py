@@ -1,0 +1,75 @@
+"""A numbered result of the book: a permanent id, a title, and the checked parts that it states."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ..kernel.chains import Place, caller
+from ..kernel.errors import NotationError, ProofError
+from ..kernel.labels import require_one_meaning
+from ..kernel.notation import several
+from ..kernel.terms import Claim, Term
+from ..kernel.theorems import Instance, Theorem
+from .general import witness_of
+from .hypotheses import Refutation, term_that_needs
+from .special import Example, Family
+
+Part: TypeAlias = Theorem | Family | Example
+Kind: TypeAlias = Literal["Theorem", "Proposition", "Lemma", "Corollary", "Example"]
+
+
+def lemmas_of(part: Part) -> list[Theorem]:
+    """The theorems that a part's steps cite."""
+    steps = part.proof.steps if isinstance(part, Theorem) else ()
+    cited = (r.theorem if isinstance(r, Instance) else r for step in steps for r in step.reasons)
+    return list(dict.fromkeys(reason for reason in cited if isinstance(reason, Theorem)))
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """What one theorem box states. With several parts they are lettered (a), (b), ..."""
+
+    id: str
+    title: str
+    parts: tuple[Part, ...]
+    kind: Kind
+    counterexamples: tuple[Refutation, ...]
+    place: Place
+
+    def earned(self) -> list[tuple[Claim, list[Refutation] | Term]]:
+        """Each hypothesis, with its counterexamples or else a term that it makes defined."""
+        theorems = [part for part in self.parts if isinstance(part, Theorem)]
+        reasons: list[tuple[Claim, list[Refutation] | Term]] = []
+        for hypothesis in dict.fromkeys(h for part in theorems for h in part.hypotheses):
+            tables = [found for found in self.counterexamples if found.dropped is hypothesis]
+            users = (part for part in theorems if hypothesis in part.hypotheses)
+            terms = (term_that_needs(part, hypothesis) for part in users)
+            reason = tables or next((term for term in terms if term is not None), None)
+            if reason is None:
+                raise ProofError(
+                    f"{self.place}: nothing shows that {self.id} needs {hypothesis}; "
+                    "add a counterexample made by without(...), or drop the hypothesis."
+                )
+            reasons.append((hypothesis, reason))
+        return reasons
+
+
+def result(
+    id: str,
+    title: str,
+    states: Part | Sequence[Part],
+    kind: Kind = "Proposition",
+    counterexamples: Sequence[Refutation] = (),
+) -> Result:
+    """Give checked parts a permanent id, under which a chapter can state them."""
+    place, parts = caller(), several(states)
+    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", id):
+        raise NotationError(f"{place}: an id is lower-case words joined by hyphens, not {id!r}.")
+    if not parts or not all(isinstance(part, Part) for part in parts):
+        raise NotationError(f"{place}: a result states theorem, for_family or on_table values.")
+    theorems = [part for part in parts if isinstance(part, Theorem)]
+    for part in theorems:
+        witness_of(part)
+    require_one_meaning(*(claim for t in theorems for claim in (t.claim, *t.hypotheses)))
+    return Result(id, title, parts, kind, tuple(counterexamples), place)

@@ -1,0 +1,229 @@
+"""Each checked part in the words and LaTeX of the page. Nothing that is printed is typed twice.
+
+Text here has $inline math$ and no other markup.
+"""
+
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Any, Literal
+
+import sympy
+
+from ..display import Grid, Shown, Words
+from ..kernel import chains, statistics, terms
+from ..kernel.claims import Binary, Independent
+from ..kernel.models import Do, Model, Outcome
+from ..kernel.names import typeset
+from ..kernel.nodes import Node, walk
+from ..kernel.printing import RELATIONS, latex, sentence, series
+from ..kernel.rules import Definition, Nonnegative, Rule, Vanishes
+from ..kernel.theorems import Instance, Theorem
+from ..refute import Table
+from .general import nickname
+from .numbered import Part
+from .special import Example, Family, Formula
+
+_NOTIONS: dict[type, str] = {
+    statistics.Probability: "a probability is the mean of an indicator",
+    statistics.Variance: "definition of variance",
+    statistics.Deviation: "definition of standard deviation",
+    statistics.Covariance: "definition of covariance",
+    statistics.Correlation: "definition of correlation",
+    terms.Minimum: "definition of the minimum",
+    terms.Maximum: "definition of the maximum",
+    terms.Sign: "definition of the sign",
+    terms.Comparison: "conditioning on an event",
+    Do: "definition of an intervention",
+    Outcome: "definition of a potential outcome",
+}
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a line follows. It leads to a rule in the appendix, to a lemma, or nowhere.
+
+    For a lemma, `words` is its nickname and may be empty; `detail` says what was put into it.
+    """
+
+    words: str
+    rule: str | None = None
+    lemma: Theorem | None = None
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    """One step: a relation and a formula in LaTeX, the reasons, and the author's remark."""
+
+    relation: str
+    formula: str
+    reasons: tuple[Reason, ...]
+    note: str = ""
+
+
+@dataclass(frozen=True, repr=False)
+class Printed(Shown):
+    """A part's statement and proof. Definitions are LaTeX equations, earlier ones first."""
+
+    kind: Literal["general", "special"]
+    hypotheses: tuple[str, ...]
+    definitions: tuple[str, ...]  # those that the statement uses
+    claim: str
+    almost_surely: bool  # whether the claim is about random values
+    proof_definitions: tuple[str, ...]  # those that only the proof uses
+    start: str
+    lines: tuple[Line, ...]
+    family: str = ""  # completes "Checked for ..."
+    table: Table | None = None
+
+    def blocks(self) -> list[Words | Grid]:
+        rows = [(f"${self.start}$", "")]
+        for line in self.lines:
+            why = ", ".join(reason.words or "a lemma" for reason in line.reasons)
+            rows.append((f"${line.relation} {line.formula}$", why))
+        verdict = f"Every step checks: ${self.claim}$"
+        return [Words(verdict, verdict), Grid(("line", "reason"), tuple(rows))]
+
+
+def definitions_in(*nodes: Node) -> tuple[str, ...]:
+    """The equation that defines each name in the nodes."""
+    generics = (node.generic or node for node in walk(*nodes) if isinstance(node, terms.Named))
+    return tuple(dict.fromkeys(f"{latex(named)} = {latex(named.body)}" for named in generics))
+
+
+def _definition(subject: Node | type[Node]) -> Reason:
+    if isinstance(subject, terms.Named):
+        return Reason(f"definition of ${typeset(subject.name)}$", "definitions")
+    notion = subject if isinstance(subject, type) else type(subject)
+    return Reason(_NOTIONS.get(notion, "definition"), "definitions")
+
+
+def _why_nonnegative(term: terms.Term) -> str:
+    match term:
+        case statistics.Variance():
+            return "a variance is nonnegative"
+        case terms.Power(_, 2):
+            return "a square is nonnegative"
+        case statistics.Expectation(_, terms.Power(_, 2)):
+            return "a mean square is nonnegative"
+        case statistics.Expectation():
+            return "the mean of a nonnegative term is nonnegative"
+    return sentence(term >= 0)
+
+
+def _reason(cited: chains.Reason, models: list[Model]) -> Reason:
+    match cited:
+        case Rule(name, words):
+            return Reason(words, name)
+        case Theorem():
+            return Reason(nickname(cited), lemma=cited)
+        case Instance(lemma, replacements):
+            swaps = [
+                f"${', '.join(map(latex, new)) if isinstance(new, tuple) else latex(new)}$ "
+                f"for ${latex(old)}$"
+                for old, new in replacements.items()
+            ]
+            detail = f"with {series(swaps)}" if swaps else ""
+            return Reason(nickname(lemma), lemma=lemma, detail=detail)
+        case Definition(subject):
+            return _definition(subject)
+        case Nonnegative(term):
+            return Reason(_why_nonnegative(term), "nonnegative")
+        case Vanishes():
+            return Reason("a nonnegative term with mean 0 is 0", "vanishes")
+        case Independent():
+            return Reason("independence", "independence")
+        case Binary(binary):
+            verb = "is" if len(binary) == 1 else "are"
+            return Reason(f"{series(map(sentence, binary))} {verb} 0 or 1", "binary")
+        case Model():
+            return Reason("the model's assignments", "hypotheses")
+        case terms.Comparison(left, "=", right) if any(
+            left is variable and right is formula for m in models for variable, formula in m.assignments
+        ):
+            return Reason(f"the assignment of {sentence(left)}", "hypotheses")
+    return Reason(f"since {sentence(cited)}", "hypotheses")
+
+
+def _from_terms(part: Theorem | Example) -> Printed:
+    models = [hypothesis for hypothesis in part.hypotheses if isinstance(hypothesis, Model)]
+    table = part.table if isinstance(part, Example) else None
+    lines = []
+    for step in part.proof.steps:
+        reasons = tuple(dict.fromkeys(_reason(cited, models) for cited in step.reasons))
+        if table is not None:
+            reasons = (Reason(step.note),)
+        lines.append(
+            Line(
+                RELATIONS[step.claim.relation],
+                latex(step.claim.right),
+                reasons or (Reason("algebra", "algebra"),),
+                step.note if table is None else "",
+            )
+        )
+    stated = definitions_in(*part.hypotheses, part.claim)
+    used = definitions_in(*(step.claim for step in part.proof.steps))
+    return Printed(
+        kind="general" if table is None else "special",
+        hypotheses=tuple(map(sentence, part.hypotheses)),
+        definitions=stated,
+        claim=latex(part.claim),
+        almost_surely=part.claim.gap.random,
+        proof_definitions=tuple(equation for equation in used if equation not in stated),
+        start=latex(part.proof.start),
+        lines=tuple(lines),
+        family="" if table is None else "this table",
+        table=table,
+    )
+
+
+def _sympy_latex(expression: Any) -> str:
+    return str(sympy.latex(expression, order="none"))
+
+
+def _range_of(symbol: Any) -> str:
+    name = _sympy_latex(symbol)
+    signs = {"positive": ">", "negative": "<", "nonnegative": r"\ge", "nonzero": r"\ne"}
+    bound = next((f" {s} 0" for ask, s in signs.items() if getattr(symbol, f"is_{ask}")), "")
+    if symbol.is_integer:
+        return f"${name}{bound}$ is a whole number"
+    return f"${name}{bound}$" if bound else ""
+
+
+def _abbreviation(name: Any, meaning: Any) -> str:
+    if isinstance(meaning, sympy.Lambda):
+        name, meaning = name(*meaning.variables), meaning.expr
+    return _formula(Formula(name, "=", meaning))
+
+
+def _formula(formula: Formula) -> str:
+    left, relation, right = formula
+    return f"{_sympy_latex(left)} {RELATIONS[relation]} {_sympy_latex(right)}"
+
+
+def _from_sympy(part: Family) -> Printed:
+    return Printed(
+        kind="special",
+        hypotheses=tuple(filter(None, map(_range_of, part.symbols))),
+        definitions=tuple(_abbreviation(*pair) for pair in part.where.items()),
+        claim=_formula(part.claim),
+        almost_surely=False,
+        proof_definitions=(),
+        start=_sympy_latex(part.start),
+        lines=tuple(
+            Line(RELATIONS[formula.relation], _sympy_latex(formula.right), (Reason(why),))
+            for formula, why in part.steps
+        ),
+        family=part.family,
+    )
+
+
+def printed(part: Part) -> Printed:
+    """The part as the page shows it. Its kind comes from what checked it, never from an author."""
+    return _from_sympy(part) if isinstance(part, Family) else _from_terms(part)
+
+
+def key_of(part: Part) -> str:
+    """A name for the part that is the same in every process."""
+    shown = printed(part)
+    return "; ".join([PurePath(part.place.file).stem, *shown.hypotheses, shown.claim])

@@ -1,0 +1,156 @@
+"""Steps checked for one named family of distributions, or on one exact table. Never general."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import sympy
+
+from ..kernel.chains import Chain, Place, caller, overall
+from ..kernel.errors import NotationError, ProofError
+from ..kernel.labels import require_one_meaning
+from ..kernel.notation import several
+from ..kernel.terms import Claim, Comparison, Relation
+from ..refute import Table
+
+
+class Formula(NamedTuple):
+    """A comparison of two sympy expressions."""
+
+    left: Any
+    relation: Relation
+    right: Any
+
+
+def _combined(relations: list[Relation], place: Place) -> Relation:
+    relation = overall(relations)
+    if relation is None or not relations:
+        raise ProofError(f"{place}: a chain needs one or more steps, all in one direction.")
+    return relation
+
+
+def _exact(value: object) -> Any:
+    expression = sympy.sympify(value, strict=True)
+    if expression.has(sympy.Float):
+        raise NotationError(f"{value} has a float in it; write sympy.Rational(1, 10).")
+    return expression
+
+
+def _has_sign(gap: Any, relation: Relation) -> bool:
+    asks = {"=": "is_zero", ">=": "is_nonnegative", ">": "is_positive"}
+    ways = (sympy.expand, sympy.factor, sympy.simplify, lambda e: sympy.simplify(sympy.expand(e)))
+    return any(getattr(way(gap), asks[relation.replace("<", ">")]) for way in ways)
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """A chain of sympy expressions, each step checked by sympy as it is added."""
+
+    family: str
+    where: Mapping[Any, Any]
+    start: Any
+    place: Place
+    steps: tuple[tuple[Formula, str], ...] = ()
+
+    @property
+    def claim(self) -> Formula:
+        """How the first line compares with the last."""
+        relation = _combined([formula.relation for formula, _ in self.steps], self.place)
+        return Formula(self.start, relation, self.steps[-1][0].right)
+
+    @property
+    def symbols(self) -> list[Any]:
+        """The parameters of the family, in alphabetical order."""
+        lines = [self.start, *(formula.right for formula, _ in self.steps)]
+        return sorted(set().union(*(self.written_out(x).free_symbols for x in lines)), key=str)
+
+    def written_out(self, expression: Any) -> Any:
+        """The expression with the abbreviations replaced, the last defined first."""
+        return expression.subs(list(self.where.items())[::-1])
+
+    def _then(self, relation: Relation, line: object, reason: str) -> Family:
+        last = self.steps[-1][0].right if self.steps else self.start
+        formula = Formula(last, relation, _exact(line))
+        longer = replace(self, steps=(*self.steps, (formula, reason)))
+        names = [sympy.latex(symbol) for symbol in [*longer.symbols, *self.where]]
+        if len(set(names)) < len(names):
+            raise NotationError(f"{caller(2)}: two symbols share a name; give each its own.")
+        left, right = (self.written_out(side).doit() for side in (last, formula.right))
+        gap = right - left if "<" in relation else left - right
+        if not _has_sign(gap, relation):
+            raise ProofError(
+                f"{caller(2)}: sympy cannot confirm this step.\n     {last}\n"
+                f"  {relation:>2} {line}\n  Cited: {reason}\n  Left over: {sympy.simplify(gap)}"
+            )
+        return longer
+
+    def eq(self, line: object, reason: str) -> Family:
+        """... = line."""
+        return self._then("=", line, reason)
+
+    def ge(self, line: object, reason: str) -> Family:
+        """... ≥ line."""
+        return self._then(">=", line, reason)
+
+    def gt(self, line: object, reason: str) -> Family:
+        """... > line."""
+        return self._then(">", line, reason)
+
+    def le(self, line: object, reason: str) -> Family:
+        """... ≤ line."""
+        return self._then("<=", line, reason)
+
+    def lt(self, line: object, reason: str) -> Family:
+        """... < line."""
+        return self._then("<", line, reason)
+
+
+def for_family(family: str, start: object, where: Mapping[Any, Any] | None = None) -> Family:
+    """Begin a calculation that sympy checks for every value of its symbols.
+
+    `family` completes "Checked for ...". `where` maps a Symbol to an expression, or an undefined
+    Function to a Lambda; the page prints these abbreviations and each symbol's assumptions.
+    """
+    abbreviations = {name: _exact(meaning) for name, meaning in (where or {}).items()}
+    return Family(family, abbreviations, _exact(start), caller())
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """A chain of terms, each step of which is true in one exact table."""
+
+    table: Table
+    proof: Chain
+    hypotheses: tuple[Claim, ...]
+    place: Place
+
+    def __post_init__(self) -> None:
+        lines = [step.claim for step in self.proof.steps]
+        require_one_meaning(self.claim, *self.hypotheses, *lines)
+        for hypothesis in self.hypotheses:
+            if not self.table.satisfies(hypothesis):
+                raise ProofError(f"{self.place}: the table does not meet {hypothesis}.")
+        for step in self.proof.steps:
+            if step.reasons or not step.note:
+                raise NotationError(f"{step.place}: on a table, give the reason in note='...'.")
+            if not self.table.satisfies(step.claim):
+                left, right = map(self.table.value, (step.claim.left, step.claim.right))
+                raise ProofError(
+                    f"{step.place}: {step.claim} is false in the table: "
+                    f"the left side is {left} and the right side is {right}."
+                )
+
+    @property
+    def claim(self) -> Comparison:
+        """How the first line compares with the last."""
+        relation = _combined([step.claim.relation for step in self.proof.steps], self.place)
+        return Comparison(self.proof.start, relation, self.proof.end)
+
+
+def on_table(table: Table, proof: Chain, assuming: Claim | Sequence[Claim] = ()) -> Example:
+    """Check each step of a chain, and each hypothesis, by exact arithmetic in one table."""
+    return Example(table, proof, several(assuming), caller())
+
+
