@@ -22,7 +22,9 @@ def load(name: str) -> dict[str, Any]:
     """A table as one numpy array for each column."""
     if name not in CREDITS:
         raise ValueError(f"There is no table {name!r}; choose from {', '.join(CREDITS)}.")
-    header, *rows = csv.reader(files(__name__).joinpath(f"{name}.csv").read_text("utf-8").splitlines())
+    header, *rows = csv.reader(
+        files(__name__).joinpath(f"{name}.csv").read_text("utf-8").splitlines()
+    )
     return {
         title: np.genfromtxt(column, dtype=None, delimiter="\t")
         for title, column in zip(header, zip(*rows, strict=True), strict=True)

@@ -4,6 +4,7 @@ An atom is a term that is not a number, sum, product or power. A canonical term 
 in atoms, written in one fixed order. Atoms are opaque, except for the identities in `_laws`.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
@@ -222,21 +223,30 @@ def cleared(canonical: Term) -> tuple[Term, tuple[tuple[Term, int], ...]]:
 
 @remembered
 def factored(canonical: Term) -> tuple[Fraction, tuple[tuple[Term, int], ...]]:
-    """A scalar as a number times powers of monic factors; those of a denominator are negative."""
-    numerator, denominators = cleared(canonical)
-    polynomials = _Polynomials(atoms(numerator))
-    polynomial = polynomials.read(numerator, {})
-    pieces = [(numerator, 1)]
+    """A scalar as a number times powers of monic factors."""
+    polynomials = _Polynomials(atoms(canonical))
+    polynomial = polynomials.read(canonical, {})
+    pieces = [(canonical, 1)]
     most, highest = _MAX_FACTORED
     if len(polynomial) == 1:
-        pieces = [(factor, 1) for factor in factors_of(numerator)]
+        pieces = [(factor, 1) for factor in factors_of(canonical)]
     elif 1 < len(polynomial) <= most and 1 < max(map(sum, polynomial)) <= highest:
         content, found = polynomial.factor_list()
         pieces = [(as_term(_fraction(content)), 1), *((polynomials.write(f), k) for f, k in found)]
     number = Fraction(1)
-    powers: dict[Term, int] = {}
-    for piece, exponent in [*pieces, *((factor, -k) for factor, k in denominators)]:
-        lead, factor = (piece.value, ONE) if isinstance(piece, Number) else monic(piece)
+    powers: Counter[Term] = Counter()
+    for piece, exponent in pieces:
+        lead, factor = monic(piece)
         number *= lead**exponent
-        powers[factor] = powers.get(factor, 0) + exponent
-    return number, tuple((f, k) for f, k in powers.items() if f is not ONE and k)
+        powers[factor] += exponent
+    return number, tuple((f, k) for f, k in powers.items() if f is not ONE)
+
+
+def as_ratio(canonical: Term) -> tuple[Fraction, tuple[tuple[Term, int], ...]]:
+    """As `factored`, but over a common denominator, whose factors get negative powers."""
+    numerator, denominators = cleared(canonical)
+    number, factors = factored(numerator)
+    powers = Counter(dict(factors))
+    for denominator, exponent in denominators:
+        powers[denominator] -= exponent
+    return number, tuple((f, k) for f, k in powers.items() if k)

@@ -72,14 +72,18 @@ class Context:
 
     def require_defined(self, root: Node) -> None:
         """Raise Undefined, naming what is missing, unless every part of the node exists."""
-        for node in walk(root):
+        written = walk(root)
+        for node in written:
             if isinstance(node, Do) and unfold(node.model) not in self.facts:
-                raise Undefined(f"{node} needs its model among the hypotheses.")
-            if isinstance(node, Term) and unfold(node) not in self._defined:
-                for part in walk(unfold(node)):
-                    if part not in self._defined and (missing := self._unmet(part)):
-                        raise Undefined(f"{node} may not exist: {missing}.")
-                    self._defined.add(part)
+                raise Undefined(f"{node} needs its model among the hypotheses.", node)
+        for part in walk(unfold(root)):
+            if part not in self._defined and (missing := self._unmet(part)):
+                holders = (
+                    n for n in written if isinstance(n, Term) and part in set(walk(unfold(n)))
+                )
+                culprit = next(holders, part)
+                raise Undefined(f"{culprit} may not exist: {missing}.", culprit)
+            self._defined.add(part)
 
     def _unmet(self, node: Node) -> str | None:
         """What is missing for a core node to exist, given that its children do."""

@@ -19,3 +19,7 @@ class ProofError(ProofbookError):
 
 class Undefined(ProofError):
     """A term that the hypotheses do not show to exist."""
+
+    def __init__(self, message: str, culprit: object = None) -> None:
+        super().__init__(message)
+        self.culprit = culprit

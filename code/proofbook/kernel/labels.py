@@ -25,7 +25,7 @@ def define(name: str, body: TermLike, of: Block = ()) -> Named:
 
 def applied(named: Named, arguments: tuple[Term, ...]) -> Named:
     """The same definition at other arguments."""
-    generic = named.generic or named
+    generic = named.original
     if len(arguments) != len(generic.arguments):
         raise NotationError(f"{generic.name} takes {len(generic.arguments)} argument(s).")
     pairs = zip(generic.arguments, arguments, strict=True)
@@ -65,7 +65,7 @@ def require_one_meaning(*roots: Node) -> None:
                 claim("name", typeset(name), name, id(node))
             case Application(function, arguments):
                 claim("use", typeset(function.name), function.name, [a.sort for a in arguments])
-            case Named(name, _, _, generic):
+            case Named(name):
                 _require_honest(node)
-                claim("name", typeset(name), name, id(generic or node))
+                claim("name", typeset(name), name, id(node.original))
                 claim("case", latex(node), name, id(node))

@@ -95,6 +95,11 @@ def average(body: Term, over: Block) -> Term:
     return statistics.Average(as_term(body), several(over))
 
 
+def grouped(body: Term) -> Term:
+    """Keep the brackets round a sum that starts a longer one, which Python would drop."""
+    return terms.Sum((body,))
+
+
 def indicator(event: Comparison) -> Term:
     """1 where the event happens, and 0 elsewhere."""
     return terms.Indicator(event)

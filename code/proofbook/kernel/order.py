@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from . import terms as t
 from .algebra import (
+    as_ratio,
     atoms,
     cleared,
     expand,
-    factored,
     factors_of,
     monomial,
     product,
@@ -82,7 +82,7 @@ class Prover:
         return found
 
     def _shows(self, gap: Term, wanted: Signs, pool: list[Constraint]) -> bool:
-        number, factors = factored(gap)
+        number, factors = as_ratio(gap)
         as_product = product([as_term(number), *(f ** (2 - k % 2) for f, k in factors)])
         if self.n.signs(as_product) <= wanted:
             return True

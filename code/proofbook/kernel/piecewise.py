@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from sympy import factorint
 
-from .algebra import atoms, expand, factored, product, rank
+from .algebra import as_ratio, atoms, expand, factored, product, rank
 from .errors import Undefined
 from .signs import NONNEGATIVE, NONZERO, sign_of
 from .terms import ONE, ZERO, Comparison, Indicator, Quotient, Relation, Sqrt, Term, as_term
@@ -26,6 +26,8 @@ def at(canonical: Term, values: dict[Term, Term]) -> Term:
 
 
 def _factor_sign(n: Normaliser, factor: Term) -> Term:
+    if isinstance(factor, Quotient):
+        return sign(n, factor.denominator)
     signs = n.signs(factor)
     if len(signs) == 1:
         return as_term(*signs)
@@ -69,7 +71,7 @@ def absolute(n: Normaliser, body: Term) -> Term:
 
 def reciprocal(n: Normaliser, body: Term) -> Term:
     """1/(u v) = (1/u)(1/v), for a body already shown not to be zero."""
-    number, factors = factored(body)
+    number, factors = as_ratio(body)
     if number == 0:
         raise Undefined("The cited facts make a denominator zero.")
     result = [as_term(1 / number)]
@@ -93,7 +95,7 @@ def _number_root(number: Fraction) -> Term:
 
 def root(n: Normaliser, body: Term) -> Term:
     """√(u² v) = |u| √v when v ≥ 0 too, for a body already shown to be nonnegative."""
-    number, factors = factored(body)
+    number, factors = as_ratio(body)
     if number == 0:
         return ZERO
     odd = [factor for factor, exponent in factors if exponent % 2]

@@ -90,7 +90,7 @@ def _product(factors: tuple[t.Term, ...]) -> str:
 
 def _argument(named: t.Named, position: int) -> str:
     """R(f(X)) is written R(f), as its definition is, when the arguments inside are the same."""
-    argument, generic = named.arguments[position], named.generic or named
+    argument, generic = named.arguments[position], named.original
     pattern = generic.arguments[position]
     functional = not named.random and isinstance(pattern, t.Application)
     if functional and isinstance(argument, t.Application | t.Named):
@@ -122,7 +122,7 @@ def latex(node: Node) -> str:
         case t.Application(function, arguments):
             return latex(function) + _fenced(_listed(arguments))
         case t.Sum((first, *rest)):
-            return latex(first) + "".join(
+            return (_fenced(latex(first)) if isinstance(first, t.Sum) else latex(first)) + "".join(
                 f" - {_tight(term.body, _PRODUCT)}"
                 if isinstance(term, t.Negation)
                 else f" + {_tight(term, _PRODUCT)}"
@@ -261,9 +261,7 @@ def text(node: Node) -> str:
         case Moments(order, terms):
             return f"moments({order}, {', '.join(map(text, terms))})"
     name, inputs = _call(node)
-    shown = list(
-        map(_group, node.blocks) if isinstance(node, Independent) else map(text, inputs)
-    )
+    shown = list(map(_group, node.blocks) if isinstance(node, Independent) else map(text, inputs))
     if isinstance(node, s.Statistic | Independent) and node.given:
         shown.append(f"given={_group(node.given)}")
     return f"{name}({', '.join(shown)})"

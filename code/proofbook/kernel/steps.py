@@ -2,24 +2,26 @@
 
 from collections.abc import Sequence
 
+from .algebra import ARITHMETIC
 from .context import Context
 from .definitions import unfold
 from .errors import ProofError
+from .nodes import Node, rebuilt, walk
 from .normal import Normaliser
 from .order import Prover
 from .rewriting import rewrite
 from .rules import Nonnegative, Rule, Vanishes, cases
 from .signs import ALLOWED
-from .statistics import Expectation
-from .terms import ZERO, Abs, Claim, Comparison, Power, Term
+from .statistics import Average, Expectation
+from .terms import ZERO, Abs, Claim, Comparison, Named, Power, Term
 
 
 def leftover(
     context: Context, goal: Comparison, rules: Sequence[Rule], facts: Sequence[Claim]
 ) -> Term | None:
-    """None if a defined core comparison follows from the rules and true facts, or else its gap."""
+    """None if a defined comparison follows from the rules and true facts, or else its gap."""
     cited = frozenset(rules)
-    gap = rewrite(context, cited, goal.gap)
+    gap = rewrite(context, cited, unfold(goal.gap))
     facts = [rewrite(context, cited, fact) for fact in facts]
     n = Normaliser(context, cited, facts)
     n.notice(gap)
@@ -30,7 +32,27 @@ def leftover(
     only_algebra = goal.relation == "=" and not facts and cases not in cited
     if not only_algebra and gap.sort == "scalar" and Prover(n, facts).shows(gap, wanted):
         return None
-    return rest
+    return _readable(n, rest, goal)
+
+
+def _plainness(term: Term) -> tuple[bool, int]:
+    return isinstance(term, Named), -term.size
+
+
+def _readable(n: Normaliser, rest: Term, goal: Comparison) -> Term:
+    """For the error message: the gap, with atoms written as the step wrote them."""
+    used = set(walk(unfold(goal)))
+    written = [node for node in walk(goal) if isinstance(node, Term) and unfold(node) in used]
+    names = {n.normal(unfold(node)): node for node in sorted(written, key=_plainness)}
+
+    def visit(node: Node) -> Node:
+        if isinstance(node, Term) and node in names and not isinstance(node, ARITHMETIC):
+            return names[node] if names[node].sort == node.sort else node
+        return node if isinstance(node, Average) else rebuilt(node, visit)
+
+    shown = visit(rest)
+    assert isinstance(shown, Term)
+    return shown
 
 
 def derived(

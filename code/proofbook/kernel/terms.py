@@ -392,6 +392,11 @@ class Named(Term):
     def _random(self) -> bool:
         return self.body.random
 
+    @property
+    def original(self) -> Named:
+        """The definition as it was first made."""
+        return self if self.generic is None else self.generic
+
     def __call__(self, *arguments: TermLike) -> Term:
         from .labels import applied
 

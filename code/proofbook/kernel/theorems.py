@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from textwrap import shorten
 from typing import NamedTuple
 
 from .chains import Chain, Place, Reason, Step, caller, overall
@@ -163,10 +164,10 @@ def _check(context: Context, step: Step, facts: list[Claim]) -> None:
     for cited in step.reasons:
         if isinstance(cited, Nonnegative | Vanishes):
             facts = [*facts, derived(context, cited, rules, facts)]
-    rest = leftover(context, unfold(step.claim), rules, facts)
+    rest = leftover(context, step.claim, rules, facts)
     if rest is not None:
         wanted = step.claim.relation.replace("<", ">")
-        raise ProofError(f"Left over, and not shown to be {wanted} 0: {rest}")
+        raise ProofError(f"Left over, and not shown to be {wanted} 0: {shorten(str(rest), 400)}")
 
 
 @contextmanager

@@ -7,9 +7,8 @@ from ..kernel.chains import Place, caller
 from ..kernel.context import Context
 from ..kernel.errors import ProofError, Undefined
 from ..kernel.labels import require_one_meaning
-from ..kernel.nodes import walk
 from ..kernel.notation import several
-from ..kernel.terms import Claim, Comparison, Term
+from ..kernel.terms import Claim, Comparison
 from ..kernel.theorems import Theorem
 from ..refute import Counterexample, Table, find_counterexample
 
@@ -68,17 +67,16 @@ def without(
     return Refutation(title, proved.claim, kept, evidence, place, dropped)
 
 
-def term_that_needs(proved: Theorem, hypothesis: Claim) -> Term | None:
-    """A term of the statement that is not known to exist without the hypothesis."""
+def term_that_needs(proved: Theorem, hypothesis: Claim) -> object:
+    """The part of the statement that is not known to exist without the hypothesis, or None."""
     others = [other for other in proved.hypotheses if other is not hypothesis]
     context = Context(())
     for _ in others:
         for other in others:
             context.admit(other)
-    for node in walk(proved.claim, *others):
-        try:
-            context.require_defined(node)
-        except Undefined:
-            if isinstance(node, Term):
-                return node
+    try:
+        for claim in (proved.claim, *others):
+            context.require_defined(claim)
+    except Undefined as fault:
+        return fault.culprit
     return None

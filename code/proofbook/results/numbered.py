@@ -9,7 +9,7 @@ from ..kernel.chains import Place, caller
 from ..kernel.errors import NotationError, ProofError
 from ..kernel.labels import require_one_meaning
 from ..kernel.notation import several
-from ..kernel.terms import Claim, Term
+from ..kernel.terms import Claim
 from ..kernel.theorems import Instance, Theorem
 from .general import witness_of
 from .hypotheses import Refutation, term_that_needs
@@ -37,10 +37,10 @@ class Result:
     counterexamples: tuple[Refutation, ...]
     place: Place
 
-    def earned(self) -> list[tuple[Claim, list[Refutation] | Term]]:
-        """Each hypothesis, with its counterexamples or else a term that it makes defined."""
+    def earned(self) -> list[tuple[Claim, object]]:
+        """Each hypothesis, with a list of its counterexamples, or else a node that it defines."""
         theorems = [part for part in self.parts if isinstance(part, Theorem)]
-        reasons: list[tuple[Claim, list[Refutation] | Term]] = []
+        reasons: list[tuple[Claim, object]] = []
         for hypothesis in dict.fromkeys(h for part in theorems for h in part.hypotheses):
             tables = [found for found in self.counterexamples if found.dropped is hypothesis]
             users = (part for part in theorems if hypothesis in part.hypotheses)

@@ -87,7 +87,7 @@ class Printed(Shown):
 
 def definitions_in(*nodes: Node) -> tuple[str, ...]:
     """The equation that defines each name in the nodes."""
-    generics = (node.generic or node for node in walk(*nodes) if isinstance(node, terms.Named))
+    generics = (node.original for node in walk(*nodes) if isinstance(node, terms.Named))
     return tuple(dict.fromkeys(f"{latex(named)} = {latex(named.body)}" for named in generics))
 
 
@@ -139,7 +139,9 @@ def _reason(cited: chains.Reason, models: list[Model]) -> Reason:
         case Model():
             return Reason("the model's assignments", "hypotheses")
         case terms.Comparison(left, "=", right) if any(
-            left is variable and right is formula for m in models for variable, formula in m.assignments
+            left is variable and right is formula
+            for m in models
+            for variable, formula in m.assignments
         ):
             return Reason(f"the assignment of {sentence(left)}", "hypotheses")
     return Reason(f"since {sentence(cited)}", "hypotheses")

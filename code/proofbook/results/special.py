@@ -68,13 +68,16 @@ class Family:
 
     def written_out(self, expression: Any) -> Any:
         """The expression with the abbreviations replaced, the last defined first."""
-        return expression.subs(list(self.where.items())[::-1])
+        for name, meaning in list(self.where.items())[::-1]:
+            is_function = isinstance(meaning, sympy.Lambda)
+            expression = (expression.replace if is_function else expression.subs)(name, meaning)
+        return expression
 
     def _then(self, relation: Relation, line: object, reason: str) -> Family:
         last = self.steps[-1][0].right if self.steps else self.start
         formula = Formula(last, relation, _exact(line))
         longer = replace(self, steps=(*self.steps, (formula, reason)))
-        names = [sympy.latex(symbol) for symbol in [*longer.symbols, *self.where]]
+        names = [str(symbol) for symbol in [*longer.symbols, *self.where]]
         if len(set(names)) < len(names):
             raise NotationError(f"{caller(2)}: two symbols share a name; give each its own.")
         left, right = (self.written_out(side).doit() for side in (last, formula.right))
@@ -152,5 +155,3 @@ class Example:
 def on_table(table: Table, proof: Chain, assuming: Claim | Sequence[Claim] = ()) -> Example:
     """Check each step of a chain, and each hypothesis, by exact arithmetic in one table."""
     return Example(table, proof, several(assuming), caller())
-
-

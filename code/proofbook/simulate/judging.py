@@ -1,13 +1,12 @@
 """The standard-error test: an estimate must agree with the checked claim, and reject a foil."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..display import Grid, Shown, Words, words
+from ..display import words
 from ..kernel.errors import ProofbookError
 from ..kernel.terms import Relation, Term
 from ..kernel.theorems import Theorem
@@ -94,11 +93,15 @@ def confirm(
     world = world or {}
     left, relation, right = part.claim.left, part.claim.relation, part.claim.right
     if relation == "!=" or (estimate is None and not isinstance(left, Term)):
-        raise SimulationError("Confirm an equation or a bound, and give an estimate of its left side.")
+        raise SimulationError(
+            "Confirm an equation or a bound, and give an estimate of its left side."
+        )
     if isinstance(estimate, np.ndarray | list):
         estimate = statistic(lambda draws: np.mean(draws, axis=0), estimate)
     target = right if isinstance(part, Theorem) else in_sympy(part, world)
-    quantities = [_of_value(each, world) for each in (left if estimate is None else estimate, target, foil)]
+    quantities = [
+        _of_value(each, world) for each in (left if estimate is None else estimate, target, foil)
+    ]
 
     def measured(index: int | None) -> Array:
         values = (np.asarray(quantity(index), dtype=float).ravel() for quantity in quantities)
@@ -108,10 +111,12 @@ def confirm(
         whole = measured(None)
         batches = np.array([whole] * 2 if exact else [measured(i) for i in range(BATCHES)])
     if not (np.isfinite(whole).all() and np.isfinite(batches).all()):
-        raise SimulationError("A value is not finite; look for a NaN, or draw more of a rare event.")
+        raise SimulationError(
+            "A value is not finite; look for a NaN, or draw more of a rare event."
+        )
     found, theory, rival = whole
     _, error, rival_error = (batches[:, :1] - batches).std(axis=0, ddof=1) / np.sqrt(len(batches))
-    name = words(label or (left if isinstance(left, Term) else "estimate"))
+    name = words(label if label is not None else left if isinstance(left, Term) else "estimate")
     if not _agrees(found - theory, error, relation):
         raise SimulationError(
             f"The simulation contradicts the claim: {name.plain} is {found}, with standard "
@@ -122,8 +127,8 @@ def confirm(
             f"The simulation is too weak: {name.plain} is {found}, with standard error "
             f"{rival_error}, which does not reject the foil {rival}."
         )
-    labels = [words(name, f", entry {i + 1}") for i in range(len(found))] if len(found) > 1 else [name]
+    labels = (
+        [words(name, f", entry {i + 1}") for i in range(len(found))] if len(found) > 1 else [name]
+    )
     columns = zip(labels, theory, found, error, rival, strict=True)
     return Report(tuple(Row(key_of(part), text, relation, *numbers) for text, *numbers in columns))
-
-

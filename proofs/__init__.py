@@ -1,0 +1,1 @@
+"""One module for each chapter: its theorems, counterexamples and exercise solutions."""
