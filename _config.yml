@@ -1,0 +1,34 @@
+title: Predict, Decide, Intervene
+author: The Predict, Decide, Intervene project
+
+execute:
+  execute_notebooks: cache
+  timeout: 120
+  stderr_output: error
+
+parse:
+  myst_enable_extensions: [colon_fence, deflist, dollarmath]
+
+latex:
+  use_jupyterbook_latex: false
+
+html:
+  use_multitoc_numbering: false # proofbook numbers the chapters
+
+bibtex_bibfiles: [references.bib]
+
+sphinx:
+  config:
+    # This list replaces Jupyter Book's, most of which the book does not use.
+    extensions:
+      - myst_nb
+      - jupyter_book
+      - sphinx_external_toc
+      - sphinxcontrib.bibtex
+      - proofbook.publish
+    project: Predict, Decide, Intervene
+    language: en
+    html_theme: basic
+    html_theme_options: {}
+    bibtex_reference_style: author_year
+    nb_execution_raise_on_error: true

@@ -1,0 +1,20 @@
+"""The Sphinx extension that makes the book. Each sub-package is an extension of its own."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+    from sphinx.util.typing import ExtensionMetadata
+
+EXTENSIONS = [
+    "markup",
+]
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Set up each sub-package, in order."""
+    for name in EXTENSIONS:
+        app.setup_extension(f"{__name__}.{name}")
+    return {"parallel_read_safe": False}
