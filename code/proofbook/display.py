@@ -11,7 +11,7 @@ MIME_TYPE = "application/vnd.proofbook+json"
 
 @dataclass(frozen=True)
 class Words:
-    """One piece of text in two forms: `plain`, and `rich` with $inline math$ and no other markup."""
+    """Text in two forms: `plain`, and `rich` with $inline math$ and no other markup."""
 
     plain: str
     rich: str

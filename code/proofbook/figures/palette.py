@@ -1,4 +1,4 @@
-"""One colour for one meaning. Each differs in lightness too, and survives inversion for dark mode."""
+"""One colour for one meaning. Each survives inversion for dark mode."""
 
 INK = "#1f2328"  # text, axes, arrows
 TRUTH = "#1b5a9b"  # what is optimal or true: m, p, the best rule, the effect of doing
