@@ -1,0 +1,45 @@
+"""A table that has been checked to meet some hypotheses and break a claim."""
+
+from collections.abc import Iterable
+
+from ..display import Grid, Shown, Words, words
+from ..kernel.claims import as_claim
+from ..kernel.errors import NotationError, ProofError, Undefined
+from ..kernel.terms import Claim, Comparison, Number
+from .reading import claims
+from .table import Table
+from .values import equation, listed
+
+
+def as_comparison(claim: object) -> Comparison:
+    """Refuse any claim that does not have two sides."""
+    checked = as_claim(claim)
+    if not isinstance(checked, Comparison):
+        raise NotationError(f"{claim} has no two sides; refute a claim such as Eq(E(X), 0).")
+    return checked
+
+
+class Counterexample(Shown):
+    """A table in which the hypotheses hold and the claim fails. No other can be made."""
+
+    def __init__(self, claim: Comparison, assuming: Iterable[Claim], table: Table) -> None:
+        self.claim, self.assuming, self.table = as_comparison(claim), claims(assuming), table
+        if not isinstance(table, Table):
+            raise NotationError(f"{table!r} is not a table; make one with Table(columns, rows).")
+        try:
+            for hypothesis in self.assuming:
+                if not table.satisfies(hypothesis):
+                    raise ProofError(f"Not a counterexample: the hypothesis {hypothesis} fails.")
+            if table.satisfies(claim):
+                raise ProofError(f"Not a counterexample: {claim} holds in this table.")
+        except Undefined as error:
+            raise ProofError(f"Not a counterexample: {error}") from error
+
+    def blocks(self) -> list[Words | Grid]:
+        row, sides = self.table.first_failure(self.claim)
+        random = [side for side in sides if side.random]
+        layout = self.table.layout([*self.assuming, self.claim], beside=random)
+        where = f"In row {row}, " if random and len(self.table.rows) > 1 else "Here "
+        found = [equation(side, x) for side, x in sides.items() if not isinstance(side, Number)]
+        opening = words(where, listed(found), ", so ") if found else words("The claim ")
+        return [*layout, words(opening, self.claim, " is false.")]

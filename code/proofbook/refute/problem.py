@@ -1,0 +1,115 @@
+"""What a search is asked for, and what can be read off the hypotheses before it starts."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from ..kernel import statistics as s
+from ..kernel import terms as t
+from ..kernel.claims import Binary, Independent, Moments
+from ..kernel.errors import TooLarge, Undefined
+from ..kernel.models import Model
+from ..kernel.nodes import Node
+from .reading import parts, unnamed
+from .surds import Real, divide
+from .world import RELATIONS, World
+
+Owner = t.Symbol | t.Function  # whatever a search chooses values for
+
+NO_VALUE = (Undefined, TooLarge)
+_MIRROR = {"=": "=", "!=": "!=", ">": "<", ">=": "<=", "<": ">", "<=": ">="}
+
+
+def owner(term: t.Term) -> Owner | None:
+    """The symbol or function whose value this term is."""
+    term = unnamed(term)
+    if isinstance(term, t.Application):
+        return term.function
+    return term if isinstance(term, t.Symbol) else None
+
+
+def _number(term: t.Term) -> Real | None:
+    """The value of a term that is written with numbers alone."""
+    if any(isinstance(node, Owner) for node in parts(term)):
+        return None
+    try:
+        value: Real = World([1], {}, lambda _: 0).column(term)[0]
+    except NO_VALUE:
+        return None
+    return value
+
+
+class Problem:
+    """Hypotheses to meet, other nodes that need values, and an account of the work done."""
+
+    def __init__(self, hypotheses: Sequence[t.Claim], mentioning: Sequence[Node]) -> None:
+        self.nodes = (*mentioning, *hypotheses)
+        self.hypotheses = sorted(dict.fromkeys(hypotheses), key=lambda h: isinstance(h, Moments))
+        self.inside = inside = parts(*self.nodes)
+        self.symbols = [node for node in inside if isinstance(node, t.Symbol)]
+        self.functions = [node for node in inside if isinstance(node, t.Function)]
+        self.comparisons = [h for h in self.hypotheses if isinstance(h, t.Comparison)]
+        self.independences = [h for h in self.hypotheses if isinstance(h, Independent)]
+        self.assignments = [
+            pair for h in self.hypotheses if isinstance(h, Model) for pair in h.assignments
+        ]
+        self.numbers = list(
+            dict.fromkeys(divide(node.value, 1) for node in inside if isinstance(node, t.Number))
+        )
+        self.binary: set[Owner | None] = set()
+        self.bounds: dict[Owner | None, list[tuple[str, Real]]] = {}
+        self._read_domains()
+        self.spent = 0
+        self._price = sum(map(_price, inside))
+
+    def _read_domains(self) -> None:
+        for hypothesis in self.hypotheses:
+            if isinstance(hypothesis, Binary):
+                self.binary.update(map(owner, hypothesis.terms))
+        for claim in self.comparisons:
+            left, relation, right = claim.parts
+            for term, how, other in (left, relation, right), (right, _MIRROR[relation], left):
+                bounded = term.sort == "scalar" and owner(term) is not None
+                if bounded and (limit := _number(other)) is not None:
+                    self.bounds.setdefault(owner(term), []).append((how, limit))
+        equations = [(h.left, h.right) for h in self.comparisons if h.relation == "="]
+        for left, right in [*self.assignments, *equations]:
+            if owner(left) is not None and owner(left) in self.binary:
+                self.binary.add(owner(right))
+
+    def allows(self, name: Owner, value: Real) -> bool:
+        """Whether a value meets the hypotheses that are about this name alone."""
+        if name in self.binary and value not in (0, 1):
+            return False
+        return all(RELATIONS[how](value, limit) for how, limit in self.bounds.get(name, ()))
+
+    def landmarks(self, name: Owner) -> list[Real]:
+        """Values at, beside and between a name's bounds."""
+        limits = sorted(limit for _, limit in self.bounds.get(name, ()))
+        near = [limit + step for limit in limits for step in (0, 1, -1, 2, -2)]
+        shares = Fraction(1, 2), Fraction(1, 4), Fraction(3, 4)
+        pairs = pairwise(limits)
+        between = [low + (high - low) * share for low, high in pairs for share in shares]
+        return [0, 1, *(divide(x, 1) for x in near + between)]
+
+    def charge(self, rows: int) -> None:
+        """Count one evaluation. The unit is roughly a microsecond, but the count is exact."""
+        self.spent += 40 + self._price * (rows + 4) // 2
+
+    def met_by(self, world: World) -> bool:
+        """Whether every hypothesis is defined and true."""
+        try:
+            return all(map(world.holds, self.hypotheses))
+        except NO_VALUE:
+            return False
+
+
+def _price(node: Node) -> int:
+    """The relative cost of evaluating one node at one outcome."""
+    if isinstance(node, t.Power):
+        return 1 + node.exponent // 20 + (node.size // 300) ** 2
+    if isinstance(node, t.Sqrt | s.Deviation | s.Correlation):
+        return 16
+    if isinstance(node, s.Statistic | Independent) or getattr(node, "sort", "scalar") != "scalar":
+        return 4
+    return 1 + len(node.children) // 3

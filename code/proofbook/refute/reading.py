@@ -1,0 +1,39 @@
+"""What a claim is made of, as far as its value goes."""
+
+from collections.abc import Iterable
+
+from ..kernel.claims import as_claim
+from ..kernel.nodes import Node
+from ..kernel.notation import several
+from ..kernel.terms import Claim, Named, Symbol, Term
+
+
+def parts(*roots: Node) -> list[Node]:
+    """Each distinct node once, children first. An abbreviation has only its body inside it."""
+    seen: dict[Node, None] = {}
+
+    def visit(node: Node) -> None:
+        if node not in seen:
+            for child in [node.body] if isinstance(node, Named) else node.children:
+                visit(child)
+            seen[node] = None
+
+    for root in roots:
+        visit(root)
+    return list(seen)
+
+
+def symbols_in(*roots: Node) -> list[Symbol]:
+    """The symbols that the nodes' values depend on."""
+    return [node for node in parts(*roots) if isinstance(node, Symbol)]
+
+
+def unnamed(term: Term) -> Term:
+    """What an abbreviation stands for; any other term is itself."""
+    return unnamed(term.body) if isinstance(term, Named) else term
+
+
+def claims(assuming: Claim | Iterable[Claim]) -> tuple[Claim, ...]:
+    """One hypothesis or any number of them, as a tuple."""
+    listed = assuming if isinstance(assuming, Iterable) else several(assuming)
+    return tuple(map(as_claim, listed))
