@@ -9,11 +9,13 @@ from graphlib import TopologicalSorter
 from itertools import combinations
 from random import Random
 
-from ..kernel.claims import Independent
+from ..kernel.claims import Binary, Independent
 from ..kernel.models import Outcome
-from ..kernel.terms import Comparison, Symbol, Term
-from .problem import Problem
-from .reading import symbols_in, unnamed
+from ..kernel.nodes import Node
+from ..kernel.statistics import is_pointwise
+from ..kernel.terms import ZERO, Comparison, Indicator, Symbol, Term
+from .problem import Owner, Problem, owner
+from .reading import parts, symbols_in, unnamed
 
 Graph = Mapping[Term, list[Term]]
 
@@ -62,6 +64,7 @@ class Plan:
     def __init__(self, problem: Problem, number: int) -> None:
         self.problem, self._random = problem, Random(number)
         self._formulas: dict[Symbol, Term] = {}
+        self._inputs: dict[Node, list[Owner]] = {}
         self.comparisons: list[Comparison] = []  # the hypotheses that are left to arrange
         self.independences = problem.independences
         self.symbols = list(problem.symbols)
@@ -72,6 +75,14 @@ class Plan:
             left, right = unnamed(claim.left), unnamed(claim.right)
             if not (solved and (self._define(left, right) or self._define(right, left))):
                 self.comparisons.append(claim)
+        self.comparisons += [
+            Comparison(term, "=", Indicator(Comparison(term, ">", ZERO)))
+            for claim in problem.hypotheses
+            if isinstance(claim, Binary)
+            for term in claim.terms
+            if owner(term) is None or term in self._formulas
+        ]
+        self.comparisons.sort(key=lambda claim: not is_pointwise(claim))
         if number % 4 == 2:
             self.independences = list(map(self._with_stand_ins, self.independences))
         needs = {name: symbols_in(formula) for name, formula in self._formulas.items()}
@@ -138,6 +149,22 @@ class Plan:
                 graph[effect].pop()
         self.problem.spent += len(arrows) * len(kept) * len(graph) * 3
         return graph
+
+    def inputs(self, node: Node) -> list[Owner]:
+        """The free symbols and the functions that a node's value depends on."""
+        if node not in self._inputs:
+            found: list[Owner] = []
+            for part in parts(node):
+                if isinstance(part, Symbol) and part in self._formulas:
+                    found += self.inputs(self._formulas[part])
+                elif isinstance(part, Owner):
+                    found.append(part)
+            self._inputs[node] = list(dict.fromkeys(found))
+        return self._inputs[node]
+
+    def adjustable(self, node: Node) -> list[Owner]:
+        """The inputs that can be solved for, which are those that are not just 0 or 1."""
+        return [name for name in self.inputs(node) if name not in self.problem.binary]
 
     def cliques(self) -> list[list[Symbol]]:
         """The largest sets of variables whose joint law can change and leave the network whole."""

@@ -1,6 +1,8 @@
 """What a search is asked for, and what can be read off the hypotheses before it starts."""
 
-from collections.abc import Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
@@ -11,7 +13,7 @@ from ..kernel.errors import TooLarge, Undefined
 from ..kernel.models import Model
 from ..kernel.nodes import Node
 from .reading import parts, unnamed
-from .surds import Real, divide
+from .surds import Real, Surd, divide
 from .world import RELATIONS, World
 
 Owner = t.Symbol | t.Function  # whatever a search chooses values for
@@ -59,6 +61,12 @@ class Problem:
         self.binary: set[Owner | None] = set()
         self.bounds: dict[Owner | None, list[tuple[str, Real]]] = {}
         self._read_domains()
+        settled = {claim for claim in self.comparisons if claim.relation == "="}
+        edges = (_edge(node) for node in inside if node not in settled)
+        self.edges = [edge for edge in edges if edge is not None]
+        self.stated = dict(_statements(self.comparisons))
+        self.spreads = {name: self._spread(name) for name in self.symbols if name.random}
+        self.failures: defaultdict[t.Claim, Counter[tuple[Owner, ...]]] = defaultdict(Counter)
         self.spent = 0
         self._price = sum(map(_price, inside))
 
@@ -92,6 +100,23 @@ class Problem:
         between = [low + (high - low) * share for low, high in pairs for share in shares]
         return [0, 1, *(divide(x, 1) for x in near + between)]
 
+    def _spread(self, name: Owner) -> tuple[Real, int] | None:
+        """A centre and a step that suit what is stated of a name's mean and variance, if any is."""
+        centre: Real = 0
+        steps = []
+        for statistic, stated in self.stated.items():
+            subjects = parts(*statistic.children[len(statistic.given) :])
+            if name in set(subjects):
+                value = _number(stated)
+                if isinstance(statistic, s.Expectation) and owner(statistic.body) is name:
+                    centre = centre if value is None or isinstance(value, Surd) else value
+                elif isinstance(value, int | Fraction) and value:
+                    square = abs(Fraction(value)) ** (1 + isinstance(statistic, s.Deviation))
+                    steps.append(math.isqrt(math.ceil(square) - 1) + 1)
+                elif value is None:
+                    steps.append(2)
+        return (centre, max(steps)) if steps and name not in self.binary else None
+
     def charge(self, rows: int) -> None:
         """Count one evaluation. The unit is roughly a microsecond, but the count is exact."""
         self.spent += 40 + self._price * (rows + 4) // 2
@@ -102,6 +127,25 @@ class Problem:
             return all(map(world.holds, self.hypotheses))
         except NO_VALUE:
             return False
+
+
+def _statements(claims: Sequence[t.Comparison]) -> Iterator[tuple[s.Statistic, t.Term]]:
+    """Each statistic that is one side of an equation, with the other side."""
+    for claim in claims:
+        for side, other in (claim.left, claim.right), (claim.right, claim.left):
+            if claim.relation == "=" and isinstance(statistic := unnamed(side), s.Statistic):
+                yield statistic, other
+                break
+
+
+def _edge(node: Node) -> t.Comparison | None:
+    """The tie at which a node changes its behaviour."""
+    match node:
+        case t.Comparison(left, _, right) | t.Minimum(left, right) | t.Maximum(left, right):
+            return t.Comparison(left, "=", right)
+        case t.Abs(body) | t.Sign(body) | t.Sqrt(body) | t.Quotient(_, body):
+            return t.Comparison(body, "=", t.ZERO)
+    return None
 
 
 def _price(node: Node) -> int:

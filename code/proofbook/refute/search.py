@@ -10,11 +10,14 @@ from ..kernel.nodes import Node
 from ..kernel.notation import several
 from ..kernel.terms import Claim, Comparison, Function, Term, as_term
 from .counterexample import Counterexample, as_comparison
-from .drafts import Draft, Drawing
+from .drafts import Draft
+from .drawing import Drawing
 from .linear import Value
 from .plans import Plan
 from .problem import NO_VALUE, Problem
 from .reading import claims, parts
+from .shrinking import clutter, shrunk
+from .solving import repaired, tied
 from .surds import Real
 from .table import Table
 
@@ -43,8 +46,13 @@ def _models(
         draft = Drawing(chosen, random, *style(attempt, random)).draft()
         attempt += 1
         try:
+            draft = repaired(draft, random)
             if problem.met_by(draft.world):
                 yield draft
+                if problem.edges and attempt > 4 and random.random() < 0.3:
+                    other = tied(draft, random)
+                    if other is not draft and problem.met_by(other.world):
+                        yield other
         except NO_VALUE:
             continue
 
@@ -79,6 +87,10 @@ def _small_first(attempt: int, random: Random) -> tuple[float, float]:
     return random.choice([0, 0.2, 0.5, 0.5, 0.8, 1]), min(1, 0.25 + attempt / 25)
 
 
+def _small(attempt: int, random: Random) -> tuple[float, float]:
+    return random.choice([0, 0.2, 0.5]), random.choice([0.25, 0.5, 1])
+
+
 def _broad_first(attempt: int, random: Random) -> tuple[float, float]:
     return random.choice([1, 1, 0.7, 0.3]) if attempt > 3 else 1, min(1, attempt / 12)
 
@@ -97,13 +109,31 @@ def find_counterexample(
     """
     hypotheses = claims(assuming)
     problem = _with_models(hypotheses, [as_comparison(claim)])
-    for draft in _models(problem, 0, effort * FULL_EFFORT, _small_first):
+
+    def refutes(draft: Draft) -> bool:
         try:
-            if not draft.world.holds(claim):
-                return Counterexample(claim, hypotheses, _table(draft))
+            return not draft.world.holds(claim) and problem.met_by(draft.world)
         except NO_VALUE:
-            continue
-    return None
+            return False
+
+    first = next(filter(refutes, _models(problem, 0, effort * FULL_EFFORT, _small_first)), None)
+    if first is None:
+        return None
+    return Counterexample(claim, hypotheses, _table(_plainest(first, refutes)))
+
+
+def _plainest(first: Draft, wanted: Callable[[Draft], bool]) -> Draft:
+    """Shrink one find and then others, for longer if the first is still cluttered."""
+    problem = first.plan.problem
+    best = shrunk(first, wanted, problem.spent + FULL_EFFORT // 4)
+    rows, oddness = clutter(best)
+    if rows == 1:
+        return best
+    budget = problem.spent + min(FULL_EFFORT // 4, 80 * rows * oddness)
+    for draft in filter(wanted, _models(problem, 1, budget, _small)):
+        if len(draft.weights) <= 2 * len(best.weights):
+            best = min(best, shrunk(draft, wanted, budget + FULL_EFFORT // 50), key=clutter)
+    return best
 
 
 def _constant_variables(draft: Draft, mentioning: Sequence[Node]) -> int | None:

@@ -1,0 +1,142 @@
+"""Drawing a candidate model at random, in a shape that makes the independences hold."""
+
+import math
+from fractions import Fraction
+from itertools import product
+from operator import mul
+from random import Random
+
+from ..kernel.terms import Symbol
+from .drafts import Arbitrary, Draft
+from .linear import Value
+from .plans import Plan
+from .problem import Owner
+from .surds import Real, divide
+
+MAX_ROWS = 64
+_HALF, _QUARTER = Fraction(1, 2), Fraction(1, 4)
+_PALETTES: list[list[Real]] = [
+    [0, 1],
+    [0, 1],
+    [0, 1, 2],
+    [0, 1, -1],
+    [0, 1, -1, 2, -2],
+    [1, 2, 3],
+    [0, 1, _HALF, _QUARTER, 3 * _QUARTER],
+    [0, 1, -1, 2, -2, 3, -3, 4, _HALF, -_HALF],
+    [0, 1, -1, 10, -10, 100, Fraction(1, 10)],
+]
+_STEPS: list[Real] = [0, 0, 1, -1, _HALF]
+_WEIGHTS = [[1], [1], [1, 1, 2, 3], [1, 2, 3, 4], [1, 9], [1, 1, 5, 99]]
+
+
+def _design_rate(plan: Plan) -> float:
+    """Several separate independences call for a design; one alone seldom does."""
+    return [0, 0.1, 0.4][min(len(plan.independences), 2)]
+
+
+class Drawing:
+    """The random choices for one draft. `breadth` is how often a variable takes a second value."""
+
+    def __init__(self, plan: Plan, random: Random, breadth: float, variety: float) -> None:
+        self.plan, self.random, self.breadth = plan, random, breadth
+        self._palettes = _PALETTES[: 1 + int(variety * (len(_PALETTES) - 1))]
+        self._shared = random.choice(self._palettes) if random.random() < 0.5 else None
+        self._weights = random.choice(_WEIGHTS[: 1 + int(variety * (len(_WEIGHTS) - 1))])
+        self._special = random.random() < variety / 3
+        self._widest = random.choice([2, 2, 3, 3, 4]) if variety > 0.2 else 2
+        self._length = random.choice([1, 2, 2, 2, 3]) if variety else 2
+        self._grid = any(plan.problem.spreads.values()) and random.random() < 0.6
+        self._sums = random.random() > variety + 0.2
+
+    def draft(self) -> Draft:
+        """A draft in which the plan's independences hold, or are likely to."""
+        plan, random = self.plan, self.random
+        constants = {name: [self._value(name, self._palette(name))] for name in plan.constants}
+        rules = {
+            name: Arbitrary(self._palette(name), None if self._sums else random.getrandbits(30))
+            for name in plan.problem.functions
+        }
+        designed = (
+            len(plan.variables) > 1 and not self._sums and random.random() < _design_rate(plan)
+        )
+        rows, weights = self._design() if designed else self._network()
+        columns = {name: [row[name] for row in rows] for name in plan.variables}
+        return Draft(plan, [], constants | columns, rules).with_weights(weights)
+
+    def _palette(self, name: Owner) -> list[Real]:
+        """The values that a name may take in this draft."""
+        problem, random = self.plan.problem, self.random
+        values = self._shared or random.choice(self._palettes)
+        if self._special and problem.numbers:
+            numbers = random.sample(problem.numbers, min(3, len(problem.numbers)))
+            step = random.choice(_STEPS)
+            values = [*values[:2], *numbers, *(divide(x + step, 1) for x in numbers)]
+            values += [-x for x in numbers if random.random() < 0.3]
+        allowed = [x for x in dict.fromkeys(values) if problem.allows(name, x)]
+        if len(allowed) < 2:
+            allowed += [x for x in problem.landmarks(name) if problem.allows(name, x)]
+        return list(dict.fromkeys(allowed)) or values
+
+    def _value(self, name: Symbol, palette: list[Real]) -> Value:
+        def vector() -> Value:
+            return tuple(self.random.choices(palette, k=self._length))
+
+        if name.sort == "matrix":
+            return tuple(vector() for _ in range(self._length))
+        return vector() if name.sort == "vector" else self.random.choice(palette)
+
+    def _values(self, name: Symbol, palette: list[Real], count: int) -> list[Value]:
+        if name.sort == "scalar":
+            return self.random.sample(palette, min(count, len(palette)))
+        return [self._value(name, palette) for _ in range(count + (count > 1))]
+
+    def _grid_values(self, name: Symbol) -> list[Value]:
+        """Values wide enough apart that some chances on them give the stated variance."""
+        problem = self.plan.problem
+        if not self._grid or name.sort != "scalar" or not (spread := problem.spreads.get(name)):
+            return []
+        centre, step = spread
+        multiples = self.random.choice([(0, 1, -1), (0, 1, -1), (0, 2, -2), (0, -1, 2), (0, 1, -2)])
+        values = [x for k in multiples if problem.allows(name, x := centre + k * step)]
+        extra = [x for x in problem.landmarks(name) if problem.allows(name, x)]
+        return values if len(values) == 3 else [*values, *extra[:3], centre + 3 * step]
+
+    def _network(self) -> tuple[list[dict[Symbol, Value]], list[Real]]:
+        """Draw each variable's law afresh for each value of its parents."""
+        random = self.random
+        rows: list[tuple[dict[Symbol, Value], int, int]] = [({}, 1, 1)]
+        for name in self.plan.variables:
+            palette, parents = self._palette(name), self.plan.graph[name]
+            breadth = self.breadth if parents else 0.6 + self.breadth
+            if len(rows) * 2 > MAX_ROWS:
+                breadth = 0 if parents or len(rows) * 2 > MAX_ROWS**2 * self.breadth**4 else breadth
+            grid = self._grid_values(name) if len(rows) < MAX_ROWS else []
+            laws: dict[Value, dict[Value, int]] = {}
+            grown = []
+            for row, top, bottom in rows:
+                key = tuple(value for parent, value in row.items() if parent in set(parents))
+                if key not in laws:
+                    count = random.randint(2, self._widest) if random.random() < breadth else 1
+                    values = grid or self._values(name, palette, count)
+                    laws[key] = {value: random.choice(self._weights) for value in values}
+                total = bottom * sum(laws[key].values())
+                grown += [({**row, name: x}, top * w, total) for x, w in laws[key].items()]
+            rows = grown
+            self.plan.problem.spent += 15 + 5 * len(rows)
+        scale = math.lcm(*(bottom for _, _, bottom in rows))
+        return [row for row, _, _ in rows], [top * scale // bottom for _, top, bottom in rows]
+
+    def _design(self) -> tuple[list[dict[Symbol, Value]], list[Real]]:
+        """Sums of fair dice, modulo their size: independent in pairs, and often no further."""
+        random, variables = self.random, self.plan.variables
+        size, dice = random.choice([(2, 2), (2, 2), (2, 3), (2, 3), (3, 2), (2, 4)])
+        throws = list(product(range(size), repeat=dice))
+        forms = [form for form in throws if next(filter(None, form), 0) == 1]
+        chosen = random.sample(forms * math.ceil(len(variables) / len(forms)), len(variables))
+        rows: list[dict[Symbol, Value]] = [{} for _ in throws]
+        for name, form in zip(variables, chosen, strict=True):
+            values = self._values(name, self._palette(name), size)
+            for row, throw in zip(rows, throws, strict=True):
+                row[name] = values[sum(map(mul, form, throw)) % size % len(values)]
+        return rows, [1] * len(rows)
