@@ -15,12 +15,17 @@ from .errors import BuildError
 CACHE_VARIABLE = "PROOFBOOK_CACHE"
 
 
+def cache_folder() -> Path:
+    """Where downloads are kept."""
+    return Path(os.environ.get(CACHE_VARIABLE) or user_cache_path("proofbook")).absolute()
+
+
 def cached(name: str, key: bytes, fill: Callable[[Path], None]) -> Path:
     """The cache's folder for this key. The first call for a key has `fill` write it.
 
     The folder gets its name only once it is complete, so an interrupted download is never used.
     """
-    cache = Path(os.environ.get(CACHE_VARIABLE) or user_cache_path("proofbook")).absolute()
+    cache = cache_folder()
     folder = cache / f"{name}-{hashlib.sha256(key).hexdigest()[:16]}"
     if folder.is_dir():
         return folder
@@ -62,6 +67,7 @@ def node_modules() -> Path:
         for name in ("package.json", "package-lock.json"):
             shutil.copyfile(here / name, folder / name)
         flags = ["--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
+        flags += ["--no-update-notifier", f"--cache={cache_folder() / 'npm'}"]
         download("the site's JavaScript and fonts", [program("npm"), "ci", *flags], folder)
 
     program("node")

@@ -1,7 +1,8 @@
 """Theorems as authors make them: proved by the kernel, and shown not to be vacuous."""
 
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from ..display import Grid, Shown, Words, words
 from ..kernel.chains import Chain, caller
@@ -12,6 +13,7 @@ from ..refute import Counterexample, Table, find_counterexample, find_witness
 
 _witnesses: weakref.WeakKeyDictionary[Theorem, Table] = weakref.WeakKeyDictionary()
 _nicknames: weakref.WeakKeyDictionary[Theorem, str] = weakref.WeakKeyDictionary()
+_recordings: list[list[Theorem]] = []
 
 
 class FalseStep(ProofError, Shown):
@@ -50,7 +52,19 @@ def theorem(
         _witnesses[proved] = witness
     witness_of(proved)
     _nicknames[proved] = called
+    for recorded in _recordings:
+        recorded.append(proved)
     return proved
+
+
+@contextmanager
+def recording() -> Iterator[list[Theorem]]:
+    """A list of the theorems that are proved inside the block, named or not."""
+    _recordings.append([])
+    try:
+        yield _recordings[-1]
+    finally:
+        _recordings.pop()
 
 
 def witness_of(proved: Theorem) -> Table:

@@ -1,0 +1,77 @@
+"""The `proofbook` command. Each subcommand imports what it needs only when it runs."""
+
+import argparse
+import io
+import sys
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from .publish.errors import BuildError
+
+
+def build(html: bool) -> None:
+    """Build the site and the PDF into _build/."""
+    _require_book_extra()
+    from .publish.build import build_book
+
+    build_book(Path.cwd(), pdf=not html)
+
+
+def check(files: list[Path]) -> None:
+    """Check every proof in proofs/, or in your own files."""
+    from .publish.checking import check_files
+
+    print(check_files(Path.cwd(), files))
+
+
+def serve(port: int) -> None:
+    """Serve the site on this computer, and rebuild it on each save."""
+    _require_book_extra()
+    from .publish.serve import serve_book
+
+    serve_book(Path.cwd(), port)
+
+
+def _require_book_extra() -> None:
+    if not find_spec("jupyter_book"):
+        raise BuildError(
+            'This needs the book\'s tools: in a clone of the project, run pip install ".[book]"'
+        )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="proofbook", description="Check and build the book Predict, Decide, Intervene."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(run: Callable[..., None]) -> argparse.ArgumentParser:
+        """A subcommand with the function's name and docstring. Its options are the parameters."""
+        made = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+        made.set_defaults(run=run)
+        return made
+
+    command(build).add_argument("--html", action="store_true", help="leave out the PDF")
+    command(check).add_argument(
+        "files", nargs="*", type=Path, metavar="FILE", help="a Python file of proofs"
+    )
+    command(serve).add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one subcommand, and return the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows cannot carry ≥ otherwise
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    options = vars(_parser().parse_args(arguments))
+    try:
+        options.pop("run")(**options)
+    except (BuildError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130
+    return 0

@@ -1,0 +1,77 @@
+"""Which book a command works on, and how its `proofs/` is imported."""
+
+import os
+import sys
+from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
+from pathlib import Path
+from types import CodeType
+
+PACKAGE = Path(__file__).parent.parent
+SOURCE_FOLDERS = ("chapters", "proofs", "data")
+
+
+def enclosing_book(folder: Path, marker: str = "_toc.yml") -> Path | None:
+    """The folder itself if it holds `marker`, or the book among whose sources it lies."""
+    above = (inner.parent for inner in (folder, *folder.parents) if inner.name in SOURCE_FOLDERS)
+    return next((root for root in (folder, *above) if (root / marker).exists()), None)
+
+
+def packaged_book() -> Path:
+    """The copy of the book in a wheel, or else the clone that this code is part of."""
+    copy = PACKAGE / "_book"
+    return copy if copy.is_dir() else PACKAGE.parent.parent
+
+
+def locate(folder: Path) -> tuple[Path, Path]:
+    """The book to build from this folder, and the `_build` folder to write."""
+    root = enclosing_book(folder)
+    return root or packaged_book(), (root or folder) / "_build"
+
+
+def proof_files(root: Path) -> list[Path]:
+    """Each module of a book's `proofs/`. An editor's hidden files are not modules."""
+    return sorted((root / "proofs").rglob("[!.]*.py"))
+
+
+def module_name(root: Path, path: Path) -> str:
+    """The name under which one of `proof_files` is imported."""
+    return ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
+
+
+class _SourceOnly(SourceFileLoader):
+    """Bytecode is matched by size and time, to the second, so it can miss a flipped sign."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True, optimize=0)
+
+
+def _finder(folder: str | Path) -> FileFinder:
+    return FileFinder(os.fspath(folder), (_SourceOnly, [".py"]))
+
+
+class _ProofsFinder:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        parents = name.split(".")[:-1]
+        if name.partition(".")[0] != "proofs":
+            return None
+        spec = _finder(self.root.joinpath(*parents)).find_spec(name)
+        if spec is None and not parents:
+            raise ModuleNotFoundError(f"There is no folder {self.root / name}.", name=name)
+        return spec
+
+
+def use_proofs(root: Path) -> None:
+    """From now on `proofs` is this book's folder, as it is on disk, whatever is installed."""
+    for name in [name for name in sys.modules if name.partition(".")[0] == "proofs"]:
+        del sys.modules[name]
+    others = [finder for finder in sys.meta_path if not isinstance(finder, _ProofsFinder)]
+    sys.meta_path[:] = [_ProofsFinder(root), *others]
+
+
+def use_neighbours(folder: Path) -> None:
+    """Let a script or a chapter import the modules beside it, also as they are on disk."""
+    sys.path.insert(0, str(folder))
+    sys.path_importer_cache[str(folder)] = _finder(folder)

@@ -1,0 +1,83 @@
+"""`proofbook build`: Jupyter Book's own configuration, with the cells run in parallel."""
+
+import sys
+import time
+from pathlib import Path
+
+from filelock import FileLock
+from jupyter_book.config import get_final_config
+from sphinx.application import Sphinx
+from sphinx.errors import ExtensionError, SphinxError
+from sphinx.util.console import color_terminal, nocolor
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+from yaml import YAMLError
+
+from .book import locate
+from .checking import shorten_paths
+from .errors import BuildError
+
+
+def build_book(folder: Path, pdf: bool = True) -> None:
+    """Build the book in this folder, or the packaged copy if it holds none."""
+    started = time.perf_counter()
+    root, output = locate(folder)
+    if root != output.parent:
+        print("There is no book in this folder, so this builds the copy in the package.")
+    output.mkdir(exist_ok=True)
+    written = [output / "html" / "index.html"]
+    with FileLock(output / ".lock"):
+        try:
+            _write_site(root, output)
+        except (BuildError, SphinxError, YAMLError) as error:
+            raise BuildError(shorten_paths(str(_cause(error)), folder)) from None
+        if pdf:
+            from .pdf import write_pdf
+
+            print("Typesetting the PDF")
+            written.append(output / "book.pdf")
+            write_pdf(output / "html", written[-1])
+    names = shorten_paths(" and ".join(map(str, written)), folder)
+    print(f"Built {names} in {time.perf_counter() - started:.1f} s.")
+
+
+def _cause(error: Exception) -> Exception:
+    """Sphinx wraps what an event handler raises. A bug of ours keeps its traceback."""
+    if isinstance(error, ExtensionError) and error.orig_exc:
+        if not isinstance(error.orig_exc, BuildError | SphinxError | OSError | YAMLError):
+            raise error
+        return error.orig_exc
+    return error
+
+
+def _write_site(root: Path, output: Path) -> None:
+    config, _ = get_final_config(
+        user_yaml=root / "_config.yml",
+        cli_config={
+            "external_toc_path": (root / "_toc.yml").as_posix(),
+            "latex_individualpages": False,
+            "proofbook_kernels": False,
+        },
+        sourcedir=root,
+    )
+    if not color_terminal():
+        nocolor()
+    with patch_docutils(), docutils_namespace():
+        app = Sphinx(
+            srcdir=root,
+            confdir=None,
+            outdir=output / "html",
+            doctreedir=output / ".doctrees",
+            buildername="html",
+            confoverrides=config,
+            status=None,
+            warning=sys.stderr,
+        )
+        app.connect("source-read", lambda _, name, text: print(f"Reading {name}"))
+        app.connect("write-started", lambda *_: print("Writing the pages"))
+        try:
+            app.build()
+        except KeyboardInterrupt as interrupt:  # Sphinx announces every other ending
+            app.emit("build-finished", interrupt)
+            raise
+    if app.statuscode:
+        raise BuildError("The build failed: each warning above counts as an error.")

@@ -1,0 +1,109 @@
+"""Run files of proofs, and say what went wrong without a traceback."""
+
+import os
+import runpy
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from ..kernel.errors import ProofbookError
+from .book import (
+    enclosing_book,
+    module_name,
+    packaged_book,
+    proof_files,
+    use_neighbours,
+    use_proofs,
+)
+from .errors import BuildError
+
+
+def explain(error: BaseException, folder: Path) -> str:
+    """An error's message, after the last line of the user's own, under `folder`, that led to it."""
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    message = str(error)
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno))
+        message = error.msg
+    if not isinstance(error, ProofbookError):
+        message = f"{type(error).__name__}: {message}".removesuffix(": ")
+    own = [f"{file}:{line}" for file, line in places if _is_own(Path(file), folder)]
+    if own and not message.startswith(str(folder)):
+        message = f"{own[-1]}: {message}"
+    return message
+
+
+def _is_own(file: Path, folder: Path) -> bool:
+    """A clone also holds this package and a virtual environment, which are not the user's."""
+    inside = file.relative_to(folder).parts if file.is_relative_to(folder) else ("site-packages",)
+    return "site-packages" not in inside and inside[:2] != ("code", "proofbook")
+
+
+def shorten_paths(message: str, folder: Path) -> str:
+    """The message, with its paths relative to the folder."""
+    return message.replace(f"{folder}{os.sep}", "") if folder.name else message
+
+
+def check_module(root: Path, path: Path) -> None:
+    """Check one of the book's modules, by importing it."""
+    with _explained(root):
+        import_module(module_name(root, path))
+
+
+def _check_script(path: Path) -> None:
+    use_neighbours(path.parent)
+    with _explained(path.parent):
+        runpy.run_path(str(path), run_name="__main__")
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    if sys.flags.optimize:
+        raise BuildError("Python's -O, or PYTHONOPTIMIZE, would skip assertions. Run without it.")
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise BuildError(explain(error, folder)) from None
+
+
+def _check_of(root: Path, file: Path) -> Callable[[], None]:
+    if not file.is_file():
+        raise BuildError(f"There is no file {file}.")
+    if file.suffix != ".py":
+        raise BuildError(f"{file} is not a Python file. A chapter is checked by proofbook build.")
+    path = file.resolve()
+    in_book = path in proof_files(root)
+    return partial(check_module, root, path) if in_book else partial(_check_script, path)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def check_files(folder: Path, files: Sequence[Path]) -> str:
+    """Check these files, or all of the book's, and say how much that was."""
+    from ..results.general import recording
+
+    root = enclosing_book(folder, "proofs") or packaged_book()
+    use_proofs(root)
+    checks = [_check_of(root, file) for file in files or proof_files(root)]
+    failures = []
+    with recording() as theorems:
+        for check in checks:
+            try:
+                check()
+            except BuildError as error:
+                failures.append(shorten_paths(str(error), folder))
+    if failures:  # a module that imports a broken one fails in the same words
+        raise BuildError("\n\n".join(dict.fromkeys(failures)))
+    steps = sum(len(theorem.proof.steps) for theorem in theorems)
+    where = ", ".join(map(str, files)) or shorten_paths(str(root / "proofs"), folder)
+    imported = " and what it imports" if len(files) == 1 else " and their imports" if files else ""
+    return (
+        f"Checked {_count(len(theorems), 'theorem')} ({_count(steps, 'step')}) "
+        f"in {where}{imported}."
+    )

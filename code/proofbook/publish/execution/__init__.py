@@ -1,0 +1,22 @@
+"""Check the proofs and run the cells, so that no cache can let a false one through.
+
+This module imports nothing heavy, since every worker and kernel imports it.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+    from sphinx.util.typing import ExtensionMetadata
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Guard a Sphinx build, whichever command started it."""
+    from .guard import Guard
+
+    app.setup_extension("myst_nb")
+    app.add_config_value("proofbook_kernels", True, "", bool)
+    Guard(app).connect()
+    return {"parallel_read_safe": False}

@@ -1,0 +1,117 @@
+"""Run a chapter's cells in this process, in IPython's shell but without a Jupyter kernel."""
+
+import ast
+import io
+import json
+import os
+import signal
+import sys
+import traceback
+from base64 import b64encode
+from contextlib import redirect_stderr, redirect_stdout
+from multiprocessing.connection import Connection
+from typing import Any
+
+from IPython.core.compilerop import CachingCompiler
+from IPython.core.displayhook import DisplayHook
+from IPython.core.displaypub import DisplayPublisher
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from ..checking import explain
+from .chapters import Cell, Chapter, Output
+from .environment import enter
+
+
+class _Stream(io.TextIOBase):
+    def __init__(self, name: str, outputs: list[Output]) -> None:
+        self.name, self.outputs = name, outputs
+
+    def write(self, text: str) -> int:
+        if self.outputs and self.outputs[-1].get("name") == self.name:
+            self.outputs[-1]["text"] += text
+        elif text:
+            self.outputs.append({"output_type": "stream", "name": self.name, "text": text})
+        return len(text)
+
+
+class _LastExpression(DisplayHook):
+    def write_output_prompt(self) -> None:
+        """A page has no prompts."""
+
+    def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
+        self.shell.show("execute_result", format_dict, md_dict, execution_count=self.prompt_count)
+
+
+class _Displayed(DisplayPublisher):
+    def publish(self, data: Any, metadata: Any = None, *_: Any, **__: Any) -> None:
+        self.shell.show("display_data", data, metadata)
+
+
+class _InChapter(CachingCompiler):
+    """Gives code the file and line that it has in the chapter, for every error message."""
+
+    file, line = "", 1
+
+    def cache(self, *_: Any, **__: Any) -> str:
+        return self.file
+
+    def ast_parse(self, source: str, *options: Any, **named: Any) -> ast.AST:
+        return super().ast_parse("\n" * (self.line - 1) + source, *options, **named)
+
+
+class _Shell(InteractiveShell):
+    outputs: list[Output]
+    error: BaseException | None = None
+
+    def show(self, kind: str, data: Any, metadata: Any, **more: Any) -> None:
+        self.outputs.append({"output_type": kind, "data": data, "metadata": metadata or {}, **more})
+
+    def init_virtualenv(self) -> None:
+        """Import from the environment that runs the build, even if another is activated."""
+
+    def showtraceback(self, *_: Any, **__: Any) -> None:
+        """IPython only prints an error in displaying a value. Here that fails the cell too."""
+        self.error = self.error or sys.exception()
+
+    showsyntaxerror = showindentationerror = showtraceback
+
+    def run(self, cell: Cell) -> list[Output]:
+        self.outputs, self.compile.line = [], cell.line
+        with (
+            redirect_stdout(_Stream("stdout", self.outputs)),
+            redirect_stderr(_Stream("stderr", self.outputs)),
+        ):
+            result = self.run_cell(cell.source, store_history=True)
+        self.error = result.error_before_exec or result.error_in_exec or self.error
+        return self.outputs
+
+
+def _describe(error: BaseException, chapter: Chapter, cell: Cell) -> str:
+    """The chapter's line and the error's message, with the proof's line if it arose in one."""
+    message = explain(error, chapter.root)
+    if message.startswith(str(chapter.path)):
+        return message
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == str(chapter.path)]
+    return f"{chapter.path}:{lines[-1] if lines else cell.line}: {message}"
+
+
+def run_chapter(chapter: Chapter, parent: Connection) -> None:
+    """Send each cell's outputs, as JSON, as soon as it ends. An error is sent last, as a string."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops its workers
+    os.chdir(chapter.path.parent)
+    enter(chapter.root)
+    shell = _Shell.instance(
+        config=Config({"HistoryManager": {"enabled": False}}),
+        compiler_class=_InChapter,
+        displayhook_class=_LastExpression,
+        display_pub_class=_Displayed,
+    )
+    shell.compile.file = str(chapter.path)
+    for cell in chapter.cells:
+        outputs = shell.run(cell)
+        if shell.error is not None:
+            parent.send_bytes(json.dumps(_describe(shell.error, chapter, cell)).encode())
+            return
+        parent.send_bytes(json.dumps(outputs, default=lambda png: b64encode(png).decode()).encode())

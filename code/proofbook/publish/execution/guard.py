@@ -1,0 +1,172 @@
+"""The Sphinx events at which proofs are checked, cells run and documents go out of date."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from myst_nb.core.execute.base import ExecutionError
+from myst_nb.sphinx_ import Parser
+from sphinx.application import Sphinx
+from sphinx.errors import SphinxError
+
+from ..book import use_proofs
+from ..checking import check_module
+from ..downloads import cache_folder
+from ..errors import BuildError
+from . import environment, notebooks
+from .chapters import Chapter, read_chapter
+from .inputs import Inputs
+from .workers import Workers
+
+
+class Failure(SphinxError):
+    """A BuildError in the form that Sphinx prints without a traceback."""
+
+    category = "The book does not build"
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        yield
+    except BuildError as error:
+        raise Failure(str(error)) from None
+
+
+class Guard:
+    """One build's view of what is up to date.
+
+    The record of each document's key is removed before Sphinx changes anything, and written back
+    only after a build without a warning. So a failed or interrupted build is never trusted.
+    """
+
+    def __init__(self, app: Sphinx) -> None:
+        self.app, self.root, self.output = app, Path(app.srcdir), Path(app.outdir).parent
+        self.inputs = Inputs(self.root)
+        self.record = Path(app.doctreedir, f"{Path(app.outdir).name}.json")
+        self.current: dict[str, tuple[str, list[str]]] = {}
+        self.parsed: dict[tuple[str, str], tuple[Any, Chapter | None]] = {}
+
+    def connect(self) -> None:
+        """Take part in the build."""
+        use_proofs(self.root)
+        environment.prepare(self.root, self.output, cache_folder())
+        guard = self
+
+        class GuardedParser(Parser):
+            def parse(self, inputstring: str, document: nodes.document) -> None:
+                with _reported(), guard.reading(inputstring):
+                    super().parse(inputstring, document)
+
+        self.app.add_source_parser(GuardedParser, override=True)
+        self.app.connect("builder-inited", self.begin, priority=900)
+        self.app.connect("env-get-outdated", self.outdated)
+        self.app.connect("build-finished", self.finish, priority=900)
+
+    def begin(self, app: Sphinx) -> None:
+        """Start the workers, and check the proofs while they run."""
+        timeout = app.config.nb_execution_timeout
+        self.workers = Workers(self.inputs, self.output / ".outputs", max(timeout, 0) or None)
+        if self.record.exists():
+            for name, (key, uses) in json.loads(self.record.read_bytes()).items():
+                if key == self._key(name, uses):
+                    self.current[name] = key, uses
+        try:
+            with _reported():
+                if not app.config.proofbook_kernels:
+                    self.workers.start(self._chapters(app.env.found_docs - {*self.current}))
+                self._check_proofs()
+                if self.current:  # a failure now, before Sphinx reads, spares the other documents
+                    self.workers.wait()
+        except BaseException:
+            self.workers.stop()
+            raise
+
+    def outdated(self, app: Sphinx, env: Any, *_: set[str]) -> set[str]:
+        """The documents whose text, or anything that they use, is not as recorded."""
+        self.record.unlink(missing_ok=True)
+        return {*env.found_docs} - {*self.current}
+
+    @contextmanager
+    def reading(self, text: str) -> Iterator[None]:
+        """Have myst-nb parse the current document with outputs that are up to date."""
+        env: Any = self.app.env
+        name, path = env.docname, Path(env.doc2path(env.docname))
+        notebook, chapter = self._parse(name, text)
+        used = self.inputs.used_by([], path.parent, self.inputs.printed_by(path, text))
+        uses = [str(file) for file in sorted(used.union(chapter.uses if chapter else ()))]
+        self.current[name] = self._key(name, uses, text), uses
+        if chapter is None:
+            yield
+            return
+        usual = env.mystnb_config
+        if self.app.config.proofbook_kernels:
+            settings = notebooks.with_kernel(chapter, self.output / ".jupyter_cache")
+        else:
+            settings = notebooks.with_outputs(notebook, self.workers.outputs(chapter))
+        env.mystnb_config = usual.copy(**settings)
+        try:
+            yield
+        except ExecutionError as error:
+            raise BuildError(notebooks.kernel_failure(chapter, error)) from None
+        finally:
+            env.mystnb_config = usual
+            if self.app.config.proofbook_kernels and self.inputs.changed():
+                shutil.rmtree(settings["execution_cache_path"], ignore_errors=True)
+
+    def finish(self, app: Sphinx, error: BaseException | None) -> None:
+        """Record a clean build. A warning fails one, with or without -W."""
+        self.workers.stop()
+        if error is not None:
+            return
+        if app._warncount:
+            app.statuscode = 1
+        elif not self.inputs.changed():
+            partial = self.record.with_suffix(".partial")
+            partial.write_text(json.dumps(self.current), encoding="utf-8")
+            partial.replace(self.record)
+
+    def _text(self, name: str) -> str:
+        path = Path(self.app.env.doc2path(name))
+        try:
+            return path.read_text(self.app.config.source_encoding) if path.exists() else ""
+        except UnicodeDecodeError as error:
+            raise Failure(f"{path} is not UTF-8 text: {error}") from None
+
+    def _key(self, name: str, uses: list[str], text: str | None = None) -> str:
+        text = self._text(name) if text is None else text
+        return self.inputs.key(map(Path, uses), self.inputs.publisher, str(self.root), text)
+
+    def _parse(self, name: str, text: str) -> tuple[Any, Chapter | None]:
+        if (name, text) not in self.parsed:
+            path = Path(self.app.env.doc2path(name))
+            notebook = notebooks.read_notebook(self.app.env, path, text)
+            chapter = notebook and read_chapter(self.inputs, name, path, text, notebook)
+            self.parsed[name, text] = notebook, chapter
+        return self.parsed[name, text]
+
+    def _chapters(self, names: set[str]) -> list[Chapter]:
+        parsed = (self._parse(name, self._text(name)) for name in sorted(names))
+        return [chapter for _, chapter in parsed if chapter]
+
+    def _check_proofs(self) -> None:
+        """Check every module that has not passed as it now stands, printed or not."""
+        passed = self.output / ".checked"
+        passed.mkdir(exist_ok=True)
+        stamps = {
+            path: passed / self.inputs.key(self.inputs.used_by([], self.root, [path]), name)
+            for name, path in self.inputs.modules.items()
+        }
+        for path, stamp in stamps.items():
+            if not stamp.exists():
+                print(f"Checking {path.relative_to(self.root).as_posix()}")
+                check_module(self.root, path)
+        self.inputs.require_unchanged()
+        for older in {*passed.iterdir()} - {*stamps.values()}:
+            older.unlink()
+        for stamp in stamps.values():
+            stamp.touch()

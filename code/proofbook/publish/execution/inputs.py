@@ -1,0 +1,134 @@
+"""What a chapter or a proof depends on, and keys that change whenever any of it does."""
+
+import ast
+import hashlib
+import os
+import re
+import sys
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from ..book import PACKAGE, SOURCE_FOLDERS, module_name, proof_files
+from ..errors import BuildError
+
+_DERIVED = {"__pycache__", "_book", "_build", "node_modules"}
+_DYNAMIC = {"importlib", "runpy", "__import__", "exec", "eval"}
+
+
+def digest(*parts: str | bytes) -> str:
+    """One key for all the parts."""
+    whole = hashlib.sha256()
+    for part in parts:
+        whole.update(hashlib.sha256(part.encode() if isinstance(part, str) else part).digest())
+    return whole.hexdigest()[:24]
+
+
+def _entry(root: Path, file: Path) -> str:
+    """A key for a file's name and bytes, which is the same wherever `root` lies."""
+    name = file.relative_to(root) if file.is_relative_to(root) else file
+    return digest(name.as_posix(), file.read_bytes()) if file.is_file() else ""
+
+
+def _files_under(folder: Path) -> list[Path]:
+    found = []
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if name[0] != "." and name not in _DERIVED]
+        found += [Path(parent, name) for name in files if name[0] != "." and name[-1] != "~"]
+    return found
+
+
+def _affects_outputs(ours: Path) -> bool:
+    """Cells use the library and are run by this package; the rest of `publish` comes later."""
+    return ours.is_relative_to(Path(__file__).parent) or not ours.is_relative_to(
+        PACKAGE / "publish"
+    )
+
+
+@cache
+def _syntax(code: str | bytes) -> list[ast.AST]:
+    try:
+        return list(ast.walk(ast.parse(code)))
+    except (SyntaxError, ValueError):  # IPython's magics, or a mistake that running it will place
+        return [ast.Name("exec")]
+
+
+def imported(code: str | bytes) -> set[str]:
+    """Each dotted name that the code imports. Some are modules, and some are names in one."""
+    names = set()
+    for node in _syntax(code):
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            base = "." * node.level + (node.module or "")
+            names |= {base, *(f"{base}.{alias.name}" for alias in node.names)}
+    return names
+
+
+class Inputs:
+    """One book's sources, and the software that will run them."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.modules = {module_name(root, path): path for path in proof_files(root)}
+        sources = [path for name in SOURCE_FOLDERS for path in _files_under(root / name)]
+        # Everything depends on the data, and on Python outside proofs/.
+        self.common = {path for path in sources if path.suffix != ".md"} - {*self.modules.values()}
+        ours = {path: _entry(PACKAGE, path) for path in sorted(_files_under(PACKAGE))}
+        installed = {path.name for entry in sys.path for path in Path(entry).glob("*.dist-info")}
+        self.software = digest(
+            sys.version,
+            os.environ.get("PROOFBOOK_SEED", "0"),
+            *sorted(installed),
+            *(key for path, key in ours.items() if _affects_outputs(path)),
+        )
+        self.publisher = digest(*ours.values())
+        self._seen = {path: _entry(root, path) for path in (*self.modules.values(), *self.common)}
+
+    def key(self, files: Iterable[Path], *texts: str) -> str:
+        """A key for these files and texts, the software, the seed and the book's data."""
+        used = sorted({*files, *self.common})
+        self._seen |= {path: _entry(self.root, path) for path in used if path not in self._seen}
+        return digest(self.software, digest(*(self._seen[path] for path in used)), *texts)
+
+    def changed(self) -> Path | None:
+        """A file that was saved again after its key was taken. No cache may trust that key."""
+        seen = self._seen.copy()
+        return next((path for path, key in seen.items() if key != _entry(self.root, path)), None)
+
+    def require_unchanged(self) -> None:
+        """Stop the build if there is such a file."""
+        if path := self.changed():
+            raise BuildError(f"{path} changed during the build. Run it again.")
+
+    def used_by(self, code: Iterable[str], folder: Path, files: Iterable[Path] = ()) -> set[Path]:
+        """The files that this code, run in `folder`, and these modules use at any remove."""
+        pending = {*files, *(path for path in self.common if path.suffix == ".py")}
+        pending = pending.union(*(self._named_in(text, folder) for text in code))
+        used: set[Path] = set()
+        while pending:
+            used.add(path := pending.pop())
+            if path.suffix == ".py" and path.is_file():
+                pending |= self._named_in(path.read_bytes(), folder) - used
+            if path in self.modules.values():
+                name = module_name(self.root, path)
+                pending |= {p for m, p in self.modules.items() if name.startswith(f"{m}.")} - used
+        return used
+
+    def printed_by(self, chapter: Path, text: str) -> set[Path]:
+        """The modules that a chapter's directives can print: its own, and any `module.name`."""
+        own = self.root / "proofs" / f"{chapter.stem.replace('-', '_')}.py"
+        dotted = set(re.findall(r"(\w+)\.[^\W\d]", text))
+        return {own, *(path for path in self.modules.values() if path.stem in dotted)}
+
+    def _named_in(self, code: str | bytes, folder: Path) -> set[Path]:
+        """The modules that the code imports, and the files whose paths it spells out."""
+        names, syntax = imported(code), _syntax(code)
+        words = {node.id for node in syntax if isinstance(node, ast.Name)}
+        found = {path for name, path in self.modules.items() if name in names}
+        relative = {word for name in names if name[0] == "." for word in name.split(".")}
+        found |= {path for name, path in self.modules.items() if name.split(".")[-1] in relative}
+        if _DYNAMIC & (names | words) or "proofs.*" in names:
+            found |= {*self.modules.values()}
+        strings = (n.value for n in syntax if isinstance(n, ast.Constant) and type(n.value) is str)
+        return found | {folder / text for text in strings if os.path.isfile(folder / text)}

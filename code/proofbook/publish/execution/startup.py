@@ -1,0 +1,3 @@
+"""Each Jupyter kernel of a build runs this file first. It leaves no name behind."""
+
+__import__("proofbook.publish.execution.environment", fromlist=["enter"]).enter_kernel()

@@ -1,0 +1,106 @@
+"""`proofbook serve`: the site on loopback, rebuilt on each save, with errors shown in the page."""
+
+import logging
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from typing import Any
+
+from livereload import Server
+from livereload.handlers import LiveReloadHandler, StaticFileHandler
+from tornado.ioloop import IOLoop
+from tornado.template import Loader
+from watchfiles import DefaultFilter, watch
+
+from .book import SOURCE_FOLDERS, locate
+from .errors import BuildError
+
+HOST = "127.0.0.1"
+
+
+class _Builder:
+    """Builds in a new process each time, so that no module outlives its file."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.notice: tuple[str, str] | None = ("Building the book", "This page will reload.")
+
+    def build(self) -> None:
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", "proofbook", "build", "--html"],
+            cwd=self.folder,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+        self.notice = ("The book does not build", done.stderr) if done.returncode else None
+        print(done.stderr, end="", file=sys.stderr)
+
+    def follow(self, root: Path, loop: IOLoop, stop: threading.Event) -> None:
+        """Build now, and again after each save, even one that is made during a build."""
+        saves = watch(
+            root,
+            watch_filter=_Sources(root),
+            stop_event=stop,
+            rust_timeout=200,
+            yield_on_timeout=True,
+        )
+        for count, changes in enumerate(saves):
+            if changes or not count:
+                self.build()
+                loop.add_callback(LiveReloadHandler.reload_waiters, "*")
+
+
+class _Sources(DefaultFilter):
+    def __init__(self, root: Path) -> None:
+        super().__init__()
+        self.root = root
+
+    def __call__(self, change: Any, path: str) -> bool:
+        inside = Path(path).relative_to(self.root)
+        top, *rest = inside.parts or ["."]
+        source = top in (*SOURCE_FOLDERS, "code") if rest else not Path(path).is_dir()
+        return source and not inside.name.startswith(".") and super().__call__(change, str(inside))
+
+
+def _server(builder: _Builder) -> Any:
+    notice = Loader(str(Path(__file__).parent)).load("notice.html")
+
+    class Pages(StaticFileHandler):
+        async def get(self, path: str, include_body: bool = True) -> None:
+            self.set_header("Cache-Control", "no-store")
+            if builder.notice and (not Path(path).suffix or path.endswith(".html")):
+                self.set_status(503)
+                self.write(notice.generate(title=builder.notice[0], detail=builder.notice[1]))
+            else:
+                await super().get(path, include_body)
+
+    server = Server()
+    server.SFH, server.default_filename = Pages, "index.html"
+    return server
+
+
+def serve_book(folder: Path, port: int) -> None:
+    """Serve until interrupted."""
+    root, output = locate(folder)
+    builder, stop = _Builder(folder), threading.Event()
+    server = _server(builder)
+    server.root = str(output / "html")
+    server.watcher.start = lambda _: True  # its own polling misses saves; `follow` watches instead
+    logging.getLogger("tornado.access").disabled = True
+    try:
+        server.application(port, HOST)
+    except (OSError, OverflowError) as error:
+        raise BuildError(
+            f"Cannot serve on port {port} ({error}). Choose one with --port."
+        ) from None
+    print(f"Serving http://{HOST}:{port}/ until you press Ctrl-C.")
+    follower = threading.Thread(target=builder.follow, args=(root, IOLoop.current(), stop))
+    follower.start()
+    try:
+        IOLoop.current().start()
+    finally:
+        stop.set()
+        follower.join()
