@@ -1,6 +1,8 @@
 title: Predict, Decide, Intervene
 author: The Predict, Decide, Intervene project
 
+exclude_patterns: [".*", "**/node_modules", benchmarks, code, dist, docs, proofs, tests]
+
 execute:
   execute_notebooks: cache
   timeout: 120
@@ -28,6 +30,9 @@ sphinx:
       - proofbook.publish
     project: Predict, Decide, Intervene
     language: en
+    include_patterns: [index.md, chapters/*.md]
+    nitpicky: true
+    numfig_format: {figure: Figure %s, table: Table %s}
     html_theme: basic
     html_theme_options: {}
     bibtex_reference_style: author_year

@@ -58,7 +58,8 @@ def _markdown(block: Words | Grid) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def _json(block: Words | Grid) -> dict[str, Any]:
+def as_json(block: Words | Grid) -> dict[str, Any]:
+    """A paragraph or a table as the build reads it."""
     if isinstance(block, Words):
         return {"text": block.rich}
     header, *rows = [[cell.rich for cell in row] for row in block.cells()]
@@ -84,7 +85,7 @@ class Shown:
         return {
             "text/plain": repr(self),
             "text/markdown": "\n\n".join(map(_markdown, blocks)),
-            MIME_TYPE: {"blocks": list(map(_json, blocks)), **self.record()},
+            MIME_TYPE: {"blocks": list(map(as_json, blocks)), **self.record()},
         }
 
 

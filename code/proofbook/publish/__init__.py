@@ -16,6 +16,7 @@ EXTENSIONS = [
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Set up each sub-package, in order."""
+    app.add_config_value("comments_config", {}, "")  # Jupyter Book always sets it
     for name in EXTENSIONS:
         app.setup_extension(f"{__name__}.{name}")
     return {"parallel_read_safe": False}

@@ -15,6 +15,8 @@ from .general import witness_of
 from .hypotheses import Refutation, term_that_needs
 from .special import Example, Family
 
+ID = r"[a-z0-9]+(-[a-z0-9]+)*"
+
 Part: TypeAlias = Theorem | Family | Example
 Kind: TypeAlias = Literal["Theorem", "Proposition", "Lemma", "Corollary", "Example"]
 
@@ -64,7 +66,7 @@ def result(
 ) -> Result:
     """Give checked parts a permanent id, under which a chapter can state them."""
     place, parts = caller(), several(states)
-    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", id):
+    if not re.fullmatch(ID, id):
         raise NotationError(f"{place}: an id is lower-case words joined by hyphens, not {id!r}.")
     if not parts or not all(isinstance(part, Part) for part in parts):
         raise NotationError(f"{place}: a result states theorem, for_family or on_table values.")

@@ -2,7 +2,27 @@
 
 from sphinx.application import Sphinx
 
+from . import (
+    backmatter,
+    checks,
+    contents,
+    counterexamples,
+    elements,
+    exercises,
+    index,
+    ledger,
+    outputs,
+    proofs,
+    references,
+    sources,
+    updates,
+)
+
 
 def setup(app: Sphinx) -> None:
     """Register the directives, the roles and the checks."""
-    app.add_config_value("proofbook_only", [], "env")
+    for module in (
+        *(elements, contents, proofs, sources, counterexamples, exercises, outputs),
+        *(references, index, backmatter, checks, updates, ledger),
+    ):
+        module.setup(app)

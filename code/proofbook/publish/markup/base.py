@@ -1,0 +1,128 @@
+"""What the book's directives share: finding checked objects, numbering, and reporting faults."""
+
+from collections.abc import Iterator, Sized
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import PurePath
+from types import ModuleType
+from typing import Any
+
+from docutils import nodes
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxDirective
+
+from ...kernel.errors import ProofbookError
+from ...results.hypotheses import Refutation
+from ...results.numbered import Part, Result
+from .contents import stem
+from .faults import MarkupError, suggestion
+from .records import Page, this_page
+from .statements import Scope
+
+logger = logging.getLogger(__name__)
+
+
+def identity(checked: Part | Refutation) -> str:
+    """A key for a checked object that is the same on every page, whatever it is called there."""
+    return f"{PurePath(checked.place.file).stem}:{checked.place.line}: {checked.claim}"
+
+
+def qualified(name: str, docname: str) -> tuple[str, str]:
+    """The module of `proofs/` and the variable that a name on a page stands for."""
+    module, _, variable = name.rpartition(".")
+    return module or stem(docname).replace("-", "_"), variable
+
+
+def slug(*words: str) -> str:
+    """An HTML id made of Python names."""
+    return "-".join(words).replace("_", "-")
+
+
+class BookDirective(SphinxDirective):
+    """A directive whose faults are reported with their file and line, and fail the build."""
+
+    def build(self) -> list[nodes.Element]:
+        """The directive's nodes."""
+        raise NotImplementedError
+
+    def run(self) -> list[nodes.Node]:
+        try:
+            made = self.build()
+        except ProofbookError as fault:
+            self.page.broken = True
+            logger.error(str(fault), location=self.get_location())
+            return []
+        for node in made:
+            self.set_source_info(node)
+        return list(made)
+
+    @property
+    def page(self) -> Page:
+        """The record of this page."""
+        return this_page(self.env)
+
+    @property
+    def scope(self) -> Scope | None:
+        """The result or exercise that this directive is inside."""
+        found: Scope | None = self.env.temp_data.get("scope")
+        return found
+
+    def entry(self, id: str) -> dict[str, Any]:
+        """The fields that say where an entry is."""
+        return {"page": self.env.docname, "id": id, "line": self.lineno}
+
+    def next_number(self, earlier: Sized) -> str:
+        """As in "2.3", for the third of its kind in chapter 2."""
+        chapter = self.config.proofbook_chapters.get(self.env.docname)
+        if chapter is None:
+            raise MarkupError(f"{{{self.name}}} belongs in a numbered chapter of _toc.yml.")
+        return f"{chapter}.{len(earlier) + 1}"
+
+    @contextmanager
+    def inside(self, scope: Scope | None) -> Iterator[None]:
+        """Make a result or exercise the scope of nested directives."""
+        outer, self.env.temp_data["scope"] = self.scope, scope
+        try:
+            yield
+        finally:
+            self.env.temp_data["scope"] = outer
+
+    def body(self) -> list[nodes.Node]:
+        """The directive's content, parsed."""
+        holder = nodes.Element()
+        self.state.nested_parse(self.content, self.content_offset, holder)
+        return holder.children
+
+    def module(self, name: str) -> ModuleType:
+        """A module of `proofs/`. Loading it checks its proofs."""
+        if not name.isidentifier() or not (self.env.srcdir / "proofs" / f"{name}.py").is_file():
+            raise MarkupError(f"There is no module proofs/{name}.py.")
+        return import_module(f"proofs.{name}")
+
+    def lookup(self, name: str, kind: Any, wanted: str) -> Any:
+        """The value of a variable in `proofs/`, of the kind that `wanted` describes."""
+        module, variable = qualified(name, self.env.docname)
+        fitting = {k: v for k, v in vars(self.module(module)).items() if isinstance(v, kind)}
+        if variable not in fitting:
+            raise MarkupError(
+                f"proofs/{module}.py has no {wanted} named {variable}."
+                + suggestion(variable, fitting)
+            )
+        return fitting[variable]
+
+    def part(self, name: str) -> Part:
+        """A theorem, for_family or on_table value."""
+        found: Part = self.lookup(name, Part, "theorem, for_family or on_table value")
+        return found
+
+    def result(self, name: str) -> Result:
+        """The result with this id."""
+        module, id = qualified(name, self.env.docname)
+        results = [v for v in vars(self.module(module)).values() if isinstance(v, Result)]
+        found = {result for result in results if result.id == id}
+        if len(found) > 1:
+            raise MarkupError(f"proofs/{module}.py gives the id {id} to more than one result.")
+        if not found:
+            known = [result.id for result in results]
+            raise MarkupError(f"proofs/{module}.py has no result {id}.{suggestion(id, known)}")
+        return found.pop()

@@ -1,0 +1,50 @@
+"""The lines of a checked part: relation, formula, reason and mark."""
+
+from pathlib import PurePath
+
+from docutils import nodes
+
+from ...results.numbered import Part
+from ...results.printed import Line, Reason, printed
+from .base import identity
+from .elements import Block, Content, block, formula, inline, joined, link, mark
+
+
+def _reason(reason: Reason, owner: str) -> Content:
+    if reason.lemma is not None:
+        place = reason.lemma.place
+        cited = link(
+            "lemma",
+            identity(reason.lemma),
+            reason.words,
+            near=owner,
+            module=PurePath(place.file).stem,
+            stated_at=place.line,
+        )
+        return inline("span", cited, f", {reason.detail}") if reason.detail else cited
+    if reason.rule is not None:
+        return link("rule", f"rule-{reason.rule.replace('_', '-')}", reason.words)
+    return reason.words
+
+
+def _line(line: Line, kind: str, owner: str) -> Block:
+    reasons = [_reason(reason, owner) for reason in line.reasons]
+    return block(
+        "div.line.step",
+        inline("span.relation", nodes.math(line.relation, line.relation)),
+        formula(line.formula),
+        inline("span.reason", *joined([*reasons, *filter(None, [line.note])], "; ")),
+        mark(kind),
+        data_kind=kind,
+    )
+
+
+def chain(part: Part, tag: str, owner: str) -> Block:
+    """A part's first line, under its tag if it has one, and then each step."""
+    view = printed(part)
+    tagged = [inline("span.letter", tag)] if tag else []
+    return block(
+        "div.chain",
+        block("div.line.start", *tagged, formula(view.start)),
+        *(_line(line, view.kind, owner) for line in view.lines),
+    )

@@ -1,0 +1,79 @@
+"""Which pages are built, and the numbers of chapters and sections."""
+
+import os
+from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.environment.collectors.toctree import TocTreeCollector
+from sphinx.util import logging
+from sphinx_external_toc.collectors import disable_builtin_toctree_collector
+
+from .elements import paragraph
+
+logger = logging.getLogger(__name__)
+
+
+def stem(docname: str) -> str:
+    """The name by which a chapter is known: its file's, without folder or suffix."""
+    return PurePosixPath(docname).name
+
+
+def _choose_pages(app: Sphinx, config: Config) -> None:
+    """Number the chapters of the whole book, then drop those that a partial build leaves out."""
+    site_map = config.external_site_map
+    parts = site_map.root.subtrees
+    chapters = [str(name) for part in parts if part.numbered for name in part.files()]
+    config.proofbook_chapters = {name: number for number, name in enumerate(chapters, 1)}
+    config.proofbook_only = only = os.environ.get("PROOFBOOK_ONLY", "").replace(",", " ").split()
+    if not only:
+        return
+    present = [name for name in site_map if (app.srcdir / f"{name}.md").is_file()]
+    chosen = {p: [name for name in present if fnmatchcase(stem(name), p)] for p in only}
+    for pattern in (pattern for pattern, found in chosen.items() if not found):
+        logger.error(
+            f"PROOFBOOK_ONLY names {pattern}, but _toc.yml lists no such file that exists."
+        )
+    kept = [n for n in present if n not in chapters or any(n in found for found in chosen.values())]
+    for part in parts:
+        part.items = [name for name in part.items if name in kept]
+    site_map.root.subtrees = [part for part in parts if part.items]
+    config.include_patterns = [f"{name}.md" for name in kept]
+    config.nitpick_ignore_regex = [("myst", ".*")]
+
+
+class ChapterNumbers(TocTreeCollector):
+    """Numbers sections by their chapter's place in the whole book, through all of its parts."""
+
+    def assign_section_numbers(self, env: BuildEnvironment) -> list[str]:
+        before = env.toc_secnumbers
+        super().assign_section_numbers(env)
+        for name, sections in env.toc_secnumbers.items():
+            chapter = env.config.proofbook_chapters[name]
+            sections.update({key: (chapter, *old[1:]) for key, old in sections.items() if old})
+            for node in (env.titles[name], *env.tocs[name].findall(nodes.reference)):
+                if node.get("secnumber"):
+                    node["secnumber"] = [chapter, *node["secnumber"][1:]]
+        return [name for name, now in env.toc_secnumbers.items() if now != before.get(name)]
+
+
+def _announce_partial(app: Sphinx, doctree: nodes.document, _: str) -> None:
+    if app.config.proofbook_only:
+        notice = "This is a partial build: chapters may be missing, and references unchecked."
+        doctree.insert(0, paragraph(notice, style="partial-build"))
+
+
+def setup(app: Sphinx) -> None:
+    """Read the table of contents once `sphinx_external_toc` has."""
+    app.setup_extension("sphinx_external_toc")
+    app.add_config_value("proofbook_only", [], "env")
+    app.add_config_value("proofbook_chapters", {}, "env")
+    app.connect("config-inited", _choose_pages, priority=950)
+    # Sphinx lists the files late if it has a saved environment, but cells start to run early.
+    app.connect("builder-inited", lambda app: app.env.find_files(app.config, app.builder))
+    app.connect("doctree-resolved", _announce_partial)
+    disable_builtin_toctree_collector(app)  # type: ignore[no-untyped-call]
+    app.add_env_collector(ChapterNumbers)

@@ -1,0 +1,86 @@
+"""The directives {counterexample} and {hypotheses}: why each hypothesis is there."""
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from ...display import as_json, words
+from ...kernel.claims import Moments
+from ...kernel.nodes import Node
+from ...results.hypotheses import Refutation
+from ...results.printed import definitions_in
+from .base import BookDirective, identity, qualified, slug
+from .elements import Content, block, box_head, joined, link, paragraph, row, shown, table
+from .faults import MarkupError
+from .records import CounterexampleEntry
+from .wording import clauses, separately, setting
+
+
+def _setting(found: Refutation) -> str:
+    """The hypotheses that hold and the one that was dropped. A finite table has every moment."""
+    kept = [claim for claim in found.assuming if not isinstance(claim, Moments)]
+    dropped = [found.dropped] if found.dropped is not None else []
+    opening = f"Suppose that {clauses(separately(kept))}" if kept else ""
+    if dropped:
+        lead = f"{opening}, but drop" if kept else "Drop"
+        opening = f"{lead} the hypothesis that {clauses(separately(dropped))}"
+    everything = definitions_in(*kept, *dropped, found.claim, *found.evidence.table.showing)
+    return setting(opening, definitions_in(*kept, *dropped), everything)
+
+
+class CounterexampleDirective(BookDirective):
+    """A numbered exact table in which a claim is false."""
+
+    required_arguments = 1
+    has_content = True
+
+    def build(self) -> list[nodes.Element]:
+        name = self.arguments[0]
+        found: Refutation = self.lookup(name, Refutation, "counterexample or without value")
+        opening = [words(text) for text in [_setting(found)] if text]
+        entry = CounterexampleEntry(
+            **self.entry(slug("counterexample", *qualified(name, self.env.docname))),
+            kind="Counterexample",
+            number=self.next_number(self.page.counterexamples),
+            title=found.title,
+            key=identity(found),
+            blocks=list(map(as_json, [*opening, *found.evidence.blocks()])),
+        )
+        self.page.counterexamples.append(entry)
+        head, evidence = (
+            box_head(entry.label, entry.title),
+            block("div.shown", *shown(entry.blocks)),
+        )
+        content = head, *self.body(), evidence
+        return [block("div.box.counterexample", *content, id=entry.id, data_number=entry.number)]
+
+
+def _why(reason: object) -> list[Content]:
+    if not isinstance(reason, list):
+        return [words("Without it, ", reason, " may not be defined.").rich]
+    links = (link("refutation", identity(found), title=found.title) for found in reason)
+    return ["Without it the claim can fail: ", *joined(links, "; "), "."]
+
+
+class HypothesesDirective(BookDirective):
+    """Each hypothesis of a result, with its counterexample or the term that it makes defined."""
+
+    required_arguments = 1
+
+    def build(self) -> list[nodes.Element]:
+        result = self.result(self.arguments[0])
+        earned = result.earned()
+        if not earned:
+            raise MarkupError(f"{result.id} has no general part with a hypothesis to list.")
+        rows = (row(clauses(separately([claim])), _why(reason)) for claim, reason in earned)
+        grid = table(["hypothesis", "why it is there"], block("tbody", *rows))
+        named = definitions_in(
+            *(node for pair in earned for node in pair if isinstance(node, Node))
+        )
+        lead = [paragraph(setting("", [], named), style="setting")] if named else []
+        return [block("div.hypotheses", *lead, grid, data_result=result.id)]
+
+
+def setup(app: Sphinx) -> None:
+    """Register the directives."""
+    app.add_directive("counterexample", CounterexampleDirective)
+    app.add_directive("hypotheses", HypothesesDirective)

@@ -1,0 +1,157 @@
+"""The directives {result}, {proof}, {steps} and {prose}."""
+
+from collections.abc import Sequence
+
+from docutils import nodes
+from docutils.utils.roman import toRoman
+from sphinx.application import Sphinx
+
+from ...results.numbered import Part, lemmas_of
+from ...results.printed import key_of, printed
+from .base import BookDirective, identity, qualified, slug
+from .chains import chain
+from .elements import Link, block, box_head, inline, link, mark, paragraph, symbol
+from .faults import MarkupError, refuse_typed_formulas
+from .records import ResultEntry, StepsEntry
+from .sources import source_fold
+from .statements import Scope, preamble, statement
+
+
+def _is_prose(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.Element) and "prose-step" in node["classes"]
+
+
+class ResultDirective(BookDirective):
+    """A numbered box: the words, the checked statement, and any conclusion argued in prose."""
+
+    required_arguments = 1
+    has_content = True
+
+    def build(self) -> list[nodes.Element]:
+        result = self.result(self.arguments[0])
+        entry = ResultEntry(
+            **self.entry(result.id),
+            kind=result.kind,
+            number=self.next_number(self.page.results),
+            title=result.title,
+            simulation_keys=list(map(key_of, result.parts)),
+            counterexample_keys=list(map(identity, result.counterexamples)),
+        )
+        self.page.results.append(entry)
+        scope = Scope(result.id, result.parts)
+        self.env.temp_data.setdefault("stated", {})[result.id] = entry, scope
+        formal = statement(scope)
+        with self.inside(scope):
+            body = self.body()
+        words = next((i for i, node in enumerate(body) if _is_prose(node)), len(body))
+        box = block(
+            "div.box.result",
+            box_head(link("permalink", result.id, entry.label), result.title),
+            *body[:words],
+            formal,
+            *body[words:],
+            id=result.id,
+            data_kind=result.kind.lower(),
+            data_number=entry.number,
+        )
+        refuse_typed_formulas(box)
+        return [box]
+
+
+class ProofDirective(BookDirective):
+    """The proof of a result stated earlier on the page. It must show the lines of every part."""
+
+    required_arguments = 1
+    has_content = True
+
+    def build(self) -> list[nodes.Element]:
+        id = self.result(self.arguments[0]).id
+        if id not in self.env.temp_data.get("stated", {}):
+            raise MarkupError(f"This proof needs {{result}} {id} before it, on the same page.")
+        entry, scope = self.env.temp_data["stated"][id]
+        entry.proved = True
+        with self.inside(scope):
+            body = self.body()
+        shown = {steps.key for steps in self.page.steps if steps.owner == id}
+        for part in scope.parts:
+            if identity(part) not in shown and not self.page.broken:
+                raise MarkupError(
+                    f"The proof of {id} leaves out {scope.letter(part) or 'its claim'}, "
+                    f"stated at {part.place}. Print its lines with {{steps}}."
+                )
+        proof = block("div.proof", *body, id=f"proof-{id}", data_result=id)
+        refuse_typed_formulas(proof)
+        if not body or not isinstance(body[0], nodes.paragraph):
+            proof.insert(0, paragraph())
+        follows = self.page.results[-1] is entry
+        label = inline("span.proof-label", "Proof." if follows else f"Proof of {entry.label}.")
+        opening = next(proof.findall(nodes.paragraph))
+        opening[:0] = [label, nodes.Text(" ")]
+        proof += paragraph(*symbol("∎", "End of proof"), style="qed")
+        return [proof]
+
+
+def _rests_on(parts: Sequence[Part], lemma: Part) -> bool:
+    cited = [each for part in parts for each in lemmas_of(part)]
+    for each in cited:
+        cited += [deeper for deeper in lemmas_of(each) if deeper not in cited]
+    return lemma in cited
+
+
+class StepsDirective(BookDirective):
+    """The lines of one checked part, with their source."""
+
+    required_arguments = 1
+
+    def _tag(self, scope: Scope, part: Part) -> str:
+        """A part's letter, or the next Roman numeral for a helper that the parts rest on."""
+        if part in scope.parts or not _rests_on(scope.parts, part):
+            return scope.letter(part)
+        helpers = [e for e in self.page.steps if e.owner == scope.owner and e.tag and not e.is_part]
+        return f"({toRoman(len(helpers) + 1).lower()})"
+
+    def build(self) -> list[nodes.Element]:
+        part, scope = self.part(self.arguments[0]), self.scope or Scope()
+        module, name = qualified(self.arguments[0], self.env.docname)
+        view, key, anchor = printed(part), identity(part), slug("steps", module, name)
+        if scope.owner and any(e.key == key and e.owner == scope.owner for e in self.page.steps):
+            raise MarkupError(f"The lines of {name} are already in {scope.owner}.")
+        repeats = self.env.new_serialno(anchor)
+        entry = StepsEntry(
+            **self.entry(f"{anchor}-{repeats + 1}" if repeats else anchor),
+            kind=view.kind,
+            count=len(view.lines),
+            owner=scope.owner,
+            key=key,
+            is_part=part in scope.parts,
+            tag=self._tag(scope, part),
+            lemmas=list(map(identity, lemmas_of(part))),
+        )
+        self.page.steps.append(entry)
+        content = *preamble(scope, part), chain(part, entry.tag, scope.owner)
+        source = source_fold(part.place, name)
+        return [block("div.steps", *content, source, id=entry.id, data_kind=view.kind)]
+
+
+class ProseDirective(BookDirective):
+    """One step argued in words, which is marked and counted as such."""
+
+    has_content = True
+
+    def build(self) -> list[nodes.Element]:
+        if not self.content:
+            raise MarkupError("{prose} needs its argument, in words.")
+        step = block("div.prose-step", *self.body(), mark("prose"), data_kind="prose")
+        mentions = [each["target"] for each in step.findall(Link) if each["kind"] == "result"]
+        owner = self.scope.owner if self.scope else ""
+        entry = StepsEntry(**self.entry(""), kind="prose", count=1, owner=owner, mentions=mentions)
+        self.page.steps.append(entry)
+        return [step]
+
+
+def setup(app: Sphinx) -> None:
+    """Register the directives."""
+    app.add_directive("result", ResultDirective)
+    app.add_directive("proof", ProofDirective)
+    app.add_directive("steps", StepsDirective)
+    app.add_directive("prose", ProseDirective)

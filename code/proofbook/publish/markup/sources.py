@@ -1,0 +1,70 @@
+"""The Python behind each proof: one statement in a fold, and each module as a page."""
+
+import ast
+import tokenize
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+from sphinx.application import Sphinx
+
+from ...kernel.chains import Place
+from .elements import Block, fold, link, paragraph
+
+
+def _read(path: Path) -> str:
+    with tokenize.open(path) as file:
+        return file.read()
+
+
+def source_fold(place: Place, name: str) -> Block:
+    """The whole statement in which a part was made, exactly as it was typed."""
+    path = Path(place.file)
+    text = _read(path)
+    statement = [each for each in ast.parse(text).body if each.lineno <= place.line][-1]
+    code = ast.get_source_segment(text, statement) or ""
+    whole = link("module", path.stem, f"proofs/{path.name}", anchor=f"line-{statement.lineno}")
+    return fold(
+        "source",
+        "Source",
+        nodes.literal_block(code, code, language="python"),
+        paragraph(whole, style="source-link"),
+        data_module=f"proofs.{path.stem}",
+        data_name=name,
+        data_line=statement.lineno,
+    )
+
+
+def _module_page(path: Path) -> dict[str, Any]:
+    title = escape(f"proofs/{path.name}")
+    code = highlight(_read(path), PythonLexer(stripnl=False), HtmlFormatter(linespans="line"))
+    return {"title": title, "body": f'<h1>{title}</h1>\n<div class="module-source">{code}</div>'}
+
+
+class ModulePages:
+    """Writes a module's page whenever a page that links to it is written."""
+
+    def __init__(self) -> None:
+        self.linked: set[str] = set()
+
+    def note(self, _: Sphinx, doctree: nodes.document, __: str) -> None:
+        """Remember the modules behind a page's folds."""
+        folds = (node for node in doctree.findall(Block) if "source" in node["classes"])
+        self.linked.update(node["html"]["data-module"].replace(".", "/") for node in folds)
+
+    def collect(self, app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+        """The pages, for the HTML builder."""
+        for name in sorted(self.linked):
+            yield name, _module_page(app.srcdir / f"{name}.py"), "page.html"
+
+
+def setup(app: Sphinx) -> None:
+    """Add the modules' pages to the site."""
+    module_pages = ModulePages()
+    app.connect("doctree-resolved", module_pages.note)
+    app.connect("html-collect-pages", module_pages.collect)

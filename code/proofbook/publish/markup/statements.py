@@ -1,0 +1,170 @@
+"""The formal statement of a result, and what its proof may then take as read."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from string import ascii_lowercase
+
+from docutils import nodes
+
+from ...display import as_json
+from ...kernel.printing import series
+from ...refute import Table
+from ...results.numbered import Part
+from ...results.printed import definitions_in, printed
+from ...results.special import Example, Family
+from .elements import Block, Content, block, formula, inline, paragraph, shown
+from .wording import Hypothesis, clauses, equations, hypotheses_of, setting
+
+LONG = 80  # characters of LaTeX, past which hypotheses are referred to and not said again
+
+
+@dataclass
+class Scope:
+    """A result or exercise, and what the reader has been told in it so far."""
+
+    owner: str = ""
+    parts: Sequence[Part] = ()
+    hypotheses: list[Hypothesis] = field(default_factory=list)
+    definitions: set[str] = field(default_factory=set)
+    tables: list[Table] = field(default_factory=list)
+    family: str = ""
+
+    def letter(self, part: Part) -> str:
+        """As in "(a)", if the part is one of several."""
+        if len(self.parts) < 2 or part not in self.parts:
+            return ""
+        return f"({ascii_lowercase[self.parts.index(part)]})"
+
+    def news(self, definitions: Iterable[str]) -> list[str]:
+        """Those of the definitions that have not been printed, which the caller will now print."""
+        fresh = [each for each in dict.fromkeys(definitions) if each not in self.definitions]
+        self.definitions.update(fresh)
+        return fresh
+
+    def introduce(
+        self, part: Part, hypotheses: Sequence[Hypothesis], definitions: Iterable[str]
+    ) -> str:
+        """The sentences that bring in a part's family or table, the hypotheses and definitions."""
+        sentences = []
+        opening = f"Suppose {'also ' * bool(self.hypotheses)}that"
+        if isinstance(part, Family) and part.family != self.family:
+            sentences.append(f"Consider {part.family}.")
+        if isinstance(part, Example):
+            opening = "In the table,"
+        return " ".join(filter(None, [*sentences, self.suppose(opening, hypotheses, definitions)]))
+
+    def suppose(
+        self, opening: str, hypotheses: Sequence[Hypothesis], definitions: Iterable[str]
+    ) -> str:
+        """The hypotheses after their opening words, and the definitions that are new."""
+        again = "that" if opening.endswith("that") else "also"
+        said = f"{opening} {clauses(hypotheses, again)}" if hypotheses else ""
+        used = definitions_in(*(h for h in hypotheses if not isinstance(h, str)))
+        return setting(said, used, self.news(definitions))
+
+    def table(self, table: Table, parts: Sequence[Part]) -> list[nodes.Element]:
+        """An exact table with the columns that the parts read, unless it has been printed."""
+        if table in self.tables:
+            return []
+        self.tables.append(table)
+        users = [part for part in parts if isinstance(part, Example) and part.table is table]
+        about = [claim for part in users for claim in (*part.hypotheses, part.claim)]
+        return shown(map(as_json, table.layout(about)))
+
+
+def definitions_of(part: Part) -> tuple[str, ...]:
+    """The definitions that a part's statement uses, with those that head its table's columns."""
+    columns = definitions_in(*part.table.showing) if isinstance(part, Example) else ()
+    return (*printed(part).definitions, *columns)
+
+
+def _world(part: Part) -> object:
+    """What a part is about: one table, one family, or (None) any distribution."""
+    if isinstance(part, Example):
+        return part.table
+    return part.family if isinstance(part, Family) else None
+
+
+def _extras(scope: Scope, part: Part) -> list[Hypothesis]:
+    return [each for each in hypotheses_of(part) if each not in scope.hypotheses]
+
+
+def _condition(scope: Scope, part: Part) -> str:
+    """What comes before a claim: the hypotheses that it has beyond the shared ones."""
+    extras = _extras(scope, part)
+    if not extras:
+        return ""
+    if isinstance(part, Example):
+        return f"{clauses(extras, 'also')}, and "
+    for earlier in reversed(scope.parts[: scope.parts.index(part)]):
+        theirs = _extras(scope, earlier)
+        if len(theirs) > 1 and set(theirs) <= set(extras) and len(clauses(theirs)) > LONG:
+            rest = [each for each in extras if each not in theirs]
+            more = f"if also {clauses(rest, 'if')}, then " if rest else ""
+            return f"under the hypotheses of {scope.letter(earlier)}, {more}"
+    return f"if {'also ' * bool(scope.hypotheses)}{clauses(extras, 'if')}, then "
+
+
+def _claim(scope: Scope, part: Part, one_world: bool) -> Block:
+    view, letter = printed(part), scope.letter(part)
+    before = _condition(scope, part)
+    if not one_world and isinstance(part, Example):
+        before = f"in the table below, {before}"
+    if not one_world and isinstance(part, Family):
+        before = f"for {part.family}: {before}"
+    own = [each for each in definitions_of(part) if each not in scope.definitions]
+    after = " almost surely" * view.almost_surely + (f", where {equations(own)}" if own else "")
+    text: list[Content] = [before[:1].upper() + before[1:], formula(view.claim), f"{after}."]
+    if not letter:
+        return block("div.claim", paragraph(*text))
+    anchor = f"{scope.owner}-{letter.strip('()')}"
+    return block("div.claim", inline("span.letter", letter), paragraph(*text), id=anchor)
+
+
+def _shared_definitions(parts: Sequence[Part], one_world: bool) -> list[str]:
+    """Those that can be said once. A family's abbreviations may mean something else in another."""
+    sharing = (part for part in parts if one_world or not isinstance(part, Family))
+    found = list(dict.fromkeys(each for part in sharing for each in definitions_of(part)))
+    meanings = Counter(each.partition(" = ")[0] for each in found)
+    return [each for each in found if meanings[each.partition(" = ")[0]] == 1]
+
+
+def statement(scope: Scope) -> Block:
+    """State the scope's parts: what they share once, and then each claim."""
+    parts, first = scope.parts, scope.parts[0]
+    one_world = all(_world(part) == _world(first) for part in parts)
+    shared = [h for h in hypotheses_of(first) if all(h in hypotheses_of(p) for p in parts)]
+    definitions = _shared_definitions(parts, one_world)
+    if one_world:
+        text = scope.introduce(first, shared, definitions)
+        scope.family = first.family if isinstance(first, Family) else ""
+    else:
+        text = scope.suppose("Suppose that", shared, definitions)
+    scope.hypotheses = shared
+    made = block("div.statement")
+    then = "Then:" if len(parts) > 1 else "Then"
+    if one_world and isinstance(first, Example):
+        made += paragraph(f"Take the distribution below. {text}".strip(), style="setting")
+        made += [*scope.table(first.table, parts), paragraph(then, style="setting")]
+    elif text:
+        made += paragraph(f"{text} {then}", style="setting")
+    style = "lettered" if len(parts) > 1 else "single"
+    made += block(f"div.claims.{style}", *(_claim(scope, part, one_world) for part in parts))
+    for part in parts:
+        if isinstance(part, Example) and part.table not in scope.tables:
+            letters = series(scope.letter(each) for each in parts if _world(each) is part.table)
+            made += paragraph(f"The table for {letters}:", style="setting")
+            made += scope.table(part.table, parts)
+    return made
+
+
+def preamble(scope: Scope, part: Part) -> list[nodes.Element]:
+    """What must be said before a part's lines: all that the statement above has not said."""
+    proof_only = printed(part).proof_definitions
+    if part in scope.parts:
+        text = scope.suppose("", [], proof_only)
+    else:
+        text = scope.introduce(part, _extras(scope, part), [*definitions_of(part), *proof_only])
+    table = scope.table(part.table, [part]) if isinstance(part, Example) else []
+    return [*([paragraph(text, style="setting")] if text else []), *table]

@@ -1,0 +1,74 @@
+"""Hypotheses and definitions as the sentences of a textbook, with $inline math$."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from ...kernel.claims import Binary, Moments
+from ...kernel.printing import sentence, series
+from ...kernel.terms import Claim, Comparison
+from ...results.numbered import Part
+from ...results.printed import printed
+from ...results.special import Family
+
+Hypothesis: TypeAlias = Claim | str  # a family's are already in words
+
+
+def separately(claims: Iterable[Claim]) -> list[Hypothesis]:
+    """One hypothesis for each term, so that binary(Y) is seen to be a part of binary(Y, h(X))."""
+    found: list[Hypothesis] = []
+    for claim in claims:
+        match claim:
+            case Moments(order, terms):
+                found += [Moments(order, (term,)) for term in terms]
+            case Binary(terms):
+                found += [Binary((term,)) for term in terms]
+            case _:
+                found.append(claim)
+    return list(dict.fromkeys(found))
+
+
+def hypotheses_of(part: Part) -> list[Hypothesis]:
+    """What a part assumes."""
+    if isinstance(part, Family):
+        return list(printed(part).hypotheses)
+    return separately(part.hypotheses)
+
+
+def clauses(hypotheses: Sequence[Hypothesis], again: str = "that") -> str:
+    """The hypotheses, to follow "Suppose that". Clauses after the first begin with `again`."""
+    binary = tuple(term for h in hypotheses if isinstance(h, Binary) for term in h.terms)
+    formulas = [sentence(Binary(binary))] if binary else []
+    random, wordy = [], []
+    for hypothesis in (h for h in hypotheses if not isinstance(h, Binary)):
+        text = hypothesis if isinstance(hypothesis, str) else sentence(hypothesis)
+        if isinstance(hypothesis, Comparison) and hypothesis.gap.random:
+            random.append(text)
+        elif text.count("$") == 2 and text[0] == text[-1] == "$":
+            formulas.append(text)
+        else:
+            wordy.append(text)
+    groups = [*wordy, *([series(formulas)] if formulas else [])]
+    if random:
+        groups.append(f"{series(random)} almost surely")
+    first, *rest = groups
+    if not rest:
+        return first
+    *middle, last = (f"{again} {group}" for group in rest)
+    return ("; " if middle else ", ").join([first, *middle, f"and {last}"])
+
+
+def equations(definitions: Iterable[str]) -> str:
+    """Definitions in LaTeX, to follow "Write" or "where"."""
+    return series(f"${definition}$" for definition in definitions)
+
+
+def setting(opening: str, used: Sequence[str], definitions: Sequence[str]) -> str:
+    """The opening, with the definitions that it `used`, and then the other definitions."""
+    early = [definition for definition in definitions if definition in used]
+    late = [definition for definition in definitions if definition not in used]
+    sentences = []
+    if opening:
+        sentences.append(f"{opening}, where {equations(early)}." if early else f"{opening}.")
+    if late:
+        sentences.append(f"Write {equations(late)}.")
+    return " ".join(sentences)
