@@ -1,6 +1,5 @@
 """Run a chapter's cells in this process, in IPython's shell but without a Jupyter kernel."""
 
-import ast
 import io
 import json
 import os
@@ -56,7 +55,7 @@ class _InChapter(CachingCompiler):
     def cache(self, *_: Any, **__: Any) -> str:
         return self.file
 
-    def ast_parse(self, source: str, *options: Any, **named: Any) -> ast.AST:
+    def ast_parse(self, source: str, *options: Any, **named: Any) -> Any:
         return super().ast_parse("\n" * (self.line - 1) + source, *options, **named)
 
 

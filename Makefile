@@ -1,0 +1,55 @@
+PYTHON ?= python3
+BIN := .venv/bin
+WEB := code/proofbook/publish
+
+.PHONY: book test lint soak bench pins browser clean
+.DELETE_ON_ERROR:
+
+book: .venv/installed-book
+	@$(BIN)/python -m proofbook build
+
+test: lint browser
+	$(BIN)/python -m pytest
+
+lint: .venv/installed-dev $(WEB)/node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(WEB)/node_modules/.bin/biome ci
+
+soak: browser
+	$(BIN)/python -m pytest -m soak
+
+bench: browser
+	$(BIN)/python -m benchmarks $(ROWS)
+
+pins: .venv/installed-dev
+	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-annotate --custom-compile-command "make pins" --output-file requirements.txt
+
+clean:
+	rm -rf _build
+
+browser: .venv/installed-dev
+	@.ci/browser
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("The book needs Python 3.11 or later: make PYTHON=python3.12")'
+	@echo "Making .venv"
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt uv
+
+# uv is several times faster, but only pip follows pip's settings for a mirror or a proxy.
+EXTRAS_book := book
+EXTRAS_dev := book,dev
+INSTALL = --constraint requirements.txt --editable ".[$(EXTRAS_$*)]"
+.venv/installed-%: pyproject.toml requirements.txt | $(BIN)/uv
+	@echo "Installing the pinned dependencies"
+	@$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python $(INSTALL) \
+		|| $(BIN)/python -m pip install $(INSTALL)
+	@$(BIN)/python -m compileall -q code/proofbook -x node_modules
+	@touch $@
+
+$(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json
+	cd $(WEB) && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
