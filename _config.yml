@@ -33,7 +33,5 @@ sphinx:
     include_patterns: [index.md, chapters/*.md]
     nitpicky: true
     numfig_format: {figure: Figure %s, table: Table %s}
-    html_theme: basic
-    html_theme_options: {}
     bibtex_reference_style: author_year
     nb_execution_raise_on_error: true

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 EXTENSIONS = [
     "execution",
     "markup",
+    "site",
 ]
 
 

@@ -59,16 +59,18 @@ def program(name: str) -> str:
     return path
 
 
-def node_modules() -> Path:
-    """The packages of our `package-lock.json`, without its development tools."""
+def node_modules(tools: bool = False) -> Path:
+    """The packages of our `package-lock.json`, with its development tools if asked."""
     here = Path(__file__).parent
 
     def install(folder: Path) -> None:
         for name in ("package.json", "package-lock.json"):
             shutil.copyfile(here / name, folder / name)
-        flags = ["--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
+        dev = "--include=dev" if tools else "--omit=dev"
+        flags = [dev, "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
         flags += ["--no-update-notifier", f"--cache={cache_folder() / 'npm'}"]
         download("the site's JavaScript and fonts", [program("npm"), "ci", *flags], folder)
 
     program("node")
-    return cached("node", (here / "package-lock.json").read_bytes(), install) / "node_modules"
+    name = "node-tools" if tools else "node"
+    return cached(name, (here / "package-lock.json").read_bytes(), install) / "node_modules"

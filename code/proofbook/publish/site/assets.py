@@ -1,0 +1,110 @@
+"""Fonts, styles and scripts: ours, npm's, and those that other extensions add."""
+
+import shutil
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from sphinx.application import Sphinx
+
+from ..downloads import node_modules
+
+STATIC = Path(__file__).parent / "theme" / "static"
+
+# A pattern under node_modules, and the folder under _static that its files go to.
+VENDORED = {
+    "katex/dist/katex.min.css": "katex",
+    "katex/LICENSE": "katex",
+    "katex/dist/fonts/*.woff2": "katex/fonts",
+    "@fontsource/crimson-pro/files/crimson-pro-latin-[46]00-*.woff2": "crimson-pro",
+    "@fontsource/crimson-pro/LICENSE": "crimson-pro",
+    "@fontsource/source-code-pro/files/*-latin-400-normal.woff2": "source-code-pro",
+    "@fontsource/source-code-pro/LICENSE": "source-code-pro",
+    "minisearch/dist/umd/index.js": "minisearch",
+    "minisearch/LICENSE.txt": "minisearch",
+}
+
+# A font is preloaded on the pages whose HTML holds its mark.
+FONTS = {
+    "crimson-pro/crimson-pro-latin-400-normal": "",
+    "crimson-pro/crimson-pro-latin-400-italic": "",
+    "crimson-pro/crimson-pro-latin-600-normal": "",
+    "source-code-pro/source-code-pro-latin-400-normal": "<pre",
+    "katex/fonts/KaTeX_Main-Regular": "katex",
+    "katex/fonts/KaTeX_Math-Italic": "mathnormal",
+    "katex/fonts/KaTeX_AMS-Regular": "mathbb",
+    "katex/fonts/KaTeX_Main-Bold": "mord mathbf",
+}
+
+
+@dataclass(frozen=True)
+class _Assets:
+    folder: Path
+    name: str
+    when: str
+
+
+_added: WeakKeyDictionary[Sphinx, list[_Assets]] = WeakKeyDictionary()
+
+
+def add_assets(app: Sphinx, folder: Path, name: str, when: str = "") -> None:
+    """Publish a folder as `_static/NAME/`.
+
+    Each page whose body holds the text `when` gets the folder's own `*.css`. If the page is served
+    rather than opened from disk, it also imports the folder's `main.js` as a module.
+    """
+    _added.setdefault(app, []).append(_Assets(folder, name, when))
+
+
+def folders(app: Sphinx) -> list[Path]:
+    """The folders that were added."""
+    return [assets.folder for assets in _added.get(app, [])]
+
+
+def _addresses(folder: Path, pattern: str, prefix: str = "") -> list[str]:
+    """Paths under _static, each with a checksum that defeats a browser's cache."""
+    return [
+        f"{prefix}{path.relative_to(folder).as_posix()}?v={zlib.crc32(path.read_bytes()):08x}"
+        for path in sorted(folder.glob(pattern))
+    ]
+
+
+def _link(app: Sphinx, _: str, __: str, context: dict[str, Any], ___: object) -> None:
+    body = context.get("body", "")
+    context["fonts"] = [f"{font}.woff2" for font, mark in FONTS.items() if mark in body]
+    context["stylesheets"] = ["katex/katex.min.css", *_addresses(STATIC, "styles/*.css")]
+    context["first_script"] = _addresses(STATIC, "page.js")[0]
+    context["scripts"] = _addresses(STATIC, "scripts/*.js")
+    context["modules"] = []
+    for assets in _added.get(app, []):
+        if assets.when in body:
+            context["stylesheets"] += _addresses(assets.folder, "*.css", f"{assets.name}/")
+            context["modules"] += _addresses(assets.folder, "main.js", f"{assets.name}/")
+
+
+def _copy(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.format != "html":
+        return
+    modules = node_modules()
+    files = {
+        Path(target, path.name): path
+        for pattern, target in VENDORED.items()
+        for path in modules.glob(pattern)
+    } | {
+        assets.name / path.relative_to(assets.folder): path
+        for assets in _added.get(app, [])
+        for path in assets.folder.rglob("*")
+        if path.is_file()
+    }
+    for name, path in files.items():
+        target = app.outdir / "_static" / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, target)
+
+
+def setup(app: Sphinx) -> None:
+    """Link each page to its assets, and copy them at the end."""
+    app.connect("html-page-context", _link, priority=900)
+    app.connect("build-finished", _copy)

@@ -1,0 +1,42 @@
+"""Links to the PDF and to a chapter's notebook, which are made after the pages that offer them."""
+
+import os
+import re
+from pathlib import Path
+
+from sphinx.application import Sphinx
+
+SLOT = re.compile(rb'(<ul class="downloads" data-root="([./]*)">).*?(</ul>)')
+
+
+def offer_downloads(site: Path) -> None:
+    """Make each page link to those of its downloads that the site now holds, and to no others."""
+    for page in site.rglob("*.html"):
+        files = {
+            "book.pdf": "The book as a PDF",
+            f"notebooks/{page.stem}.ipynb": "This chapter’s notebook",
+        }
+        old = page.read_bytes()
+        if slot := SLOT.search(old):
+            items = "".join(
+                f'<li><a href="{slot[2].decode()}{path}" download>{label}</a></li>'
+                for path, label in files.items()
+                if (site / path).exists()
+            )
+            new = old[: slot.end(1)] + items.encode() + old[slot.start(3) :]
+            if new != old:
+                written = page.stat()
+                page.write_bytes(new)
+                os.utime(
+                    page, ns=(written.st_atime_ns, written.st_mtime_ns)
+                )  # Sphinx goes by these
+
+
+def _finish(app: Sphinx, error: Exception | None) -> None:
+    if error is None and app.builder.format == "html":
+        offer_downloads(app.outdir)
+
+
+def setup(app: Sphinx) -> None:
+    """Fill in the links after every other extension has finished."""
+    app.connect("build-finished", _finish, priority=990)

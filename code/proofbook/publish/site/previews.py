@@ -1,0 +1,39 @@
+"""What a reference shows on hover: one file for each page, loaded when it is first needed."""
+
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from .fragments import html_of, write_data
+
+BOXES = {"result", "counterexample", "exercise", "steps"}
+
+
+def _shown(node: nodes.Element) -> list[nodes.Node]:
+    """What a link to this node previews, if anything."""
+    if BOXES.intersection(node["classes"]):
+        return [node]
+    if isinstance(node, nodes.term):
+        return list(node.parent.children)
+    if any(name.startswith("rule-") for name in node["ids"]):
+        if not isinstance(node, nodes.section):
+            return [node]
+        return [child for child in node.children if not isinstance(child, nodes.title)][:2]
+    return []
+
+
+def _write(app: Sphinx, page: str, _: str, __: dict[str, Any], tree: nodes.document | None) -> None:
+    targets = tree.findall(nodes.Element) if tree else []
+    previews = {
+        name: html_of(app, *shown)
+        for node in targets
+        if node["ids"] and (shown := _shown(node))
+        for name in node["ids"]
+    }
+    write_data(app.outdir / "_static" / "previews" / f"{page}.js", previews)
+
+
+def setup(app: Sphinx) -> None:
+    """Write a page's previews with the page."""
+    app.connect("html-page-context", _write)

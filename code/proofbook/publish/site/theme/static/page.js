@@ -1,0 +1,69 @@
+// Runs before the first paint, so that a reader's choices never shift the page.
+// The theme's scripts are classic ones, because a page opened from disk cannot import a module.
+{
+  const script = document.currentScript;
+  const assets = new URL(".", script.src);
+  const loads = new Map();
+  const listed = (name) => script.dataset[name].split(" ").filter(Boolean);
+
+  window.proofbook = {
+    /** The address of the site's top folder. */
+    root: new URL("..", assets),
+
+    /** A stored string, or null if there is none or storage is blocked. */
+    recall(key) {
+      try {
+        return localStorage.getItem(`proofbook:${key}`);
+      } catch {
+        return null;
+      }
+    },
+
+    /** Store a string, or forget it if given null. Says whether that worked. */
+    remember(key, value) {
+      try {
+        if (value === null) localStorage.removeItem(`proofbook:${key}`);
+        else localStorage.setItem(`proofbook:${key}`, value);
+        return true;
+      } catch {
+        return false;
+      }
+    },
+
+    /** An element with these properties and children. Strings become text, never markup. */
+    element(tag, properties, ...children) {
+      const made = Object.assign(document.createElement(tag), properties);
+      made.append(...children);
+      return made;
+    },
+
+    /** Run a script under _static once, and give the data that it holds, if any. */
+    load(path) {
+      const run = (resolve, reject) => {
+        const tag = proofbook.element("script", { src: new URL(path, assets) });
+        tag.onload = () => resolve(tag.data);
+        tag.onerror = () => {
+          loads.delete(path);
+          reject(new Error(`Could not load ${path}`));
+        };
+        document.head.append(tag);
+      };
+      if (!loads.has(path)) loads.set(path, new Promise(run));
+      return loads.get(path);
+    },
+  };
+
+  const choices = document.documentElement.dataset;
+  choices.code = proofbook.recall("code") ?? "shown";
+  choices.theme = proofbook.recall("theme") ?? "system";
+
+  if (location.protocol !== "file:") {
+    for (const font of listed("fonts")) {
+      const link = { rel: "preload", as: "font", crossOrigin: "", href: new URL(font, assets) };
+      document.head.append(proofbook.element("link", link));
+    }
+    document.addEventListener("DOMContentLoaded", () => {
+      for (const module of listed("modules")) import(new URL(module, assets));
+    });
+  }
+}

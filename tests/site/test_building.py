@@ -1,0 +1,105 @@
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+from sphinx.errors import SphinxError
+
+from proofbook.publish.site import offer_downloads
+from proofbook.publish.site.plain import typed
+from proofbook.publish.site.typesetter import Formula, Typesetter
+
+ROOT = Path(__file__).parents[2]
+
+
+def sources(page, selector):
+    return [note.text for note in page.select(f"{selector} annotation")]
+
+
+def test_formulas_keep_their_latex_wherever_they_stand(sampler_site):
+    page = BeautifulSoup((sampler_site / "chapters/sample.html").read_bytes(), "html.parser")
+    mean = r"\mathbb{E}[Y \mid X]"
+    assert sources(page, "h1") == [r"\beta"]
+    assert sources(page, "h2") == [mean]
+    assert sources(page, "caption") == [r"\gamma^2"]
+    assert sources(page, ".book-contents") == [r"\beta", mean]
+    assert page.title.text == "Sampler with β · Sampler"
+    assert page.select_one("#equation-split .eqno").text == "(1)"
+
+
+def test_a_bad_formula_fails_every_build_until_it_is_mended(sampler):
+    sampler.build().edit("chapters/terms.md", "Average within", r"Average $\nosuch$ within")
+    for _ in range(2):
+        with pytest.raises(SphinxError, match=r"terms\.md:11: .*\\nosuch.* does not render"):
+            sampler.build()
+    sampler.edit("chapters/terms.md", r"\nosuch", r"\omega")
+    assert "ω" in sampler.build().html("chapters/terms.html")
+
+
+def test_a_bad_formula_from_a_dependency_fails_the_rerun_too(sampler):
+    (sampler.source / "part.txt").write_text("$x$")
+    sampler.edit("chapters/terms.md", "# Terms\n", "# Terms\n\n```{include} ../part.txt\n```\n")
+    sampler.build().edit("part.txt", "x", "x^")
+    for _ in range(2):
+        with pytest.raises(SphinxError, match="does not render"):
+            sampler.build()
+
+
+def test_cached_formulas_need_no_node(tmp_path, monkeypatch):
+    formulas = [Formula("α + 1", False), Formula("α + 1", True)]
+    first, second = Typesetter(tmp_path), Typesetter(tmp_path)
+    assert first.typeset(formulas) == {}
+    first.close()
+    monkeypatch.delattr(subprocess, "Popen")
+    assert second.typeset(formulas) == {}
+    second.close()
+    assert second.html == first.html
+    assert ["katex-display" in second.html[formula] for formula in formulas] == [False, True]
+
+
+def test_an_edit_rewrites_other_pages_only_if_it_changes_the_contents(sampler):
+    other = sampler.build().site / "chapters/sample.html"
+    written = other.stat().st_mtime_ns
+    sampler.edit("chapters/terms.md", "each strip", "each zebra")
+    assert "zebra" in sampler.build().html("_static/search-text.js")
+    assert "ROC" in sampler.html("_static/search-text.js")
+    assert other.stat().st_mtime_ns == written
+    sampler.edit("chapters/terms.md", "# Terms", "# Vocabulary")
+    assert "Vocabulary" in sampler.build().html("chapters/sample.html")
+
+
+def test_downloads_are_offered_only_while_they_exist(sampler):
+    def offered(name):
+        offer_downloads(sampler.site)
+        return re.findall(r'href="([^"]+)" download', sampler.html(name))
+
+    sampler.build()
+    assert offered("chapters/sample.html") == []
+    (sampler.site / "notebooks").mkdir()
+    (sampler.site / "notebooks/sample.ipynb").touch()
+    (sampler.site / "book.pdf").touch()
+    assert offered("chapters/sample.html") == ["../book.pdf", "../notebooks/sample.ipynb"]
+    assert offered("index.html") == ["./book.pdf"]
+    (sampler.site / "book.pdf").unlink()
+    assert offered("index.html") == []
+
+
+@pytest.mark.parametrize(
+    ("latex", "text"),
+    [
+        (r"\mathbb{E}[Y \mid X]^{2}", "E[Y | X]²"),
+        (r"\operatorname{do}(T = t)", "do(T = t)"),
+        (r"p \ge \tfrac12", "p ≥ 1/2"),
+        (r"\frac{a + b}{\pi}", "(a + b)/π"),
+        (r"\mathbf{1}\{x\}", "1{x}"),
+    ],
+)
+def test_excerpts_show_formulas_as_typed(latex, text):
+    assert typed(latex) == text
+
+
+def test_web_code_is_formatted_and_linted(web_tools):
+    command = ["node", web_tools / "@biomejs/biome/bin/biome", "ci", "--error-on-warnings"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
