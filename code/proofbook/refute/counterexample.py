@@ -1,14 +1,15 @@
 """A table that has been checked to meet some hypotheses and break a claim."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ..display import Grid, Shown, Words, words
 from ..kernel.claims import as_claim
 from ..kernel.errors import NotationError, ProofError, Undefined
-from ..kernel.terms import Claim, Comparison, Number
+from ..kernel.terms import Claim, Comparison, Number, Term
+from .linear import Value
 from .reading import claims
 from .table import Table
-from .values import equation, listed
+from .values import equation, shown
 
 
 def as_comparison(claim: object) -> Comparison:
@@ -40,6 +41,17 @@ class Counterexample(Shown):
         random = [side for side in sides if side.random]
         layout = self.table.layout([*self.assuming, self.claim], beside=random)
         where = f"In row {row}, " if random and len(self.table.rows) > 1 else "Here "
-        found = [equation(side, x) for side, x in sides.items() if not isinstance(side, Number)]
-        opening = words(where, listed(found), ", so ") if found else words("The claim ")
-        return [*layout, words(opening, self.claim, " is false.")]
+        return [*layout, words(where, _contrast(self.claim, sides), ".")]
+
+
+def _contrast(claim: Comparison, values: Mapping[Term, Value]) -> Words:
+    """Both sides' values, in a clause that says how they break the claim."""
+    first, second = sorted((claim.left, claim.right), key=lambda side: isinstance(side, Number))
+    x, y, bare = values[first], values[second], isinstance(second, Number)
+    opening = words(first) if isinstance(first, Number) else equation(first, x)
+    closing = shown(y) if bare else equation(second, y)
+    if claim.relation == "=":
+        return words(opening, ", not " if bare else ", but ", closing)
+    if x == y:
+        return words(opening, " exactly") if bare else words(opening, " and ", closing, " too")
+    return words(opening, ", which is ", "less" if x < y else "greater", " than ", closing)

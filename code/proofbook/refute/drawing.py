@@ -11,7 +11,9 @@ from .drafts import Arbitrary, Draft
 from .linear import Value
 from .plans import Plan
 from .problem import Owner
+from .supports import support
 from .surds import Real, divide
+from .world import Column
 
 MAX_ROWS = 64
 _HALF, _QUARTER = Fraction(1, 2), Fraction(1, 4)
@@ -27,7 +29,7 @@ _PALETTES: list[list[Real]] = [
     [0, 1, -1, 10, -10, 100, Fraction(1, 10)],
 ]
 _STEPS: list[Real] = [0, 0, 1, -1, _HALF]
-_WEIGHTS = [[1], [1], [1, 1, 2, 3], [1, 2, 3, 4], [1, 9], [1, 1, 5, 99]]
+_WEIGHTS = [[1], [1], [1, 1, 2, 3], [1, 2, 3, 4], [1, 9], [1, 1, 4, 6, 8], [1, 1, 5, 99, 999]]
 
 
 def _design_rate(plan: Plan) -> float:
@@ -46,7 +48,8 @@ class Drawing:
         self._special = random.random() < variety / 3
         self._widest = random.choice([2, 2, 3, 3, 4]) if variety > 0.2 else 2
         self._length = random.choice([1, 2, 2, 2, 3]) if variety else 2
-        self._grid = any(plan.problem.spreads.values()) and random.random() < 0.6
+        self._grid = bool(plan.problem.stated) and random.random() < 0.6
+        self._ends = random.random() < 0.5
         self._sums = random.random() > variety + 0.2
 
     def draft(self) -> Draft:
@@ -60,7 +63,7 @@ class Drawing:
         designed = (
             len(plan.variables) > 1 and not self._sums and random.random() < _design_rate(plan)
         )
-        rows, weights = self._design() if designed else self._network()
+        rows, weights = self._design() if designed else self._network(constants)
         columns = {name: [row[name] for row in rows] for name in plan.variables}
         return Draft(plan, [], constants | columns, rules).with_weights(weights)
 
@@ -91,18 +94,9 @@ class Drawing:
             return self.random.sample(palette, min(count, len(palette)))
         return [self._value(name, palette) for _ in range(count + (count > 1))]
 
-    def _grid_values(self, name: Symbol) -> list[Value]:
-        """Values wide enough apart that some chances on them give the stated variance."""
-        problem = self.plan.problem
-        if not self._grid or name.sort != "scalar" or not (spread := problem.spreads.get(name)):
-            return []
-        centre, step = spread
-        multiples = self.random.choice([(0, 1, -1), (0, 1, -1), (0, 2, -2), (0, -1, 2), (0, 1, -2)])
-        values = [x for k in multiples if problem.allows(name, x := centre + k * step)]
-        extra = [x for x in problem.landmarks(name) if problem.allows(name, x)]
-        return values if len(values) == 3 else [*values, *extra[:3], centre + 3 * step]
-
-    def _network(self) -> tuple[list[dict[Symbol, Value]], list[Real]]:
+    def _network(
+        self, constants: dict[Symbol, Column]
+    ) -> tuple[list[dict[Symbol, Value]], list[Real]]:
         """Draw each variable's law afresh for each value of its parents."""
         random = self.random
         rows: list[tuple[dict[Symbol, Value], int, int]] = [({}, 1, 1)]
@@ -111,7 +105,8 @@ class Drawing:
             breadth = self.breadth if parents else 0.6 + self.breadth
             if len(rows) * 2 > MAX_ROWS:
                 breadth = 0 if parents or len(rows) * 2 > MAX_ROWS**2 * self.breadth**4 else breadth
-            grid = self._grid_values(name) if len(rows) < MAX_ROWS else []
+            spaced = self._grid and len(rows) < MAX_ROWS * (1 if parents else 8)
+            grid = support(self.plan.problem, name, constants, self._ends, random) if spaced else []
             laws: dict[Value, dict[Value, int]] = {}
             grown = []
             for row, top, bottom in rows:
@@ -133,7 +128,8 @@ class Drawing:
         size, dice = random.choice([(2, 2), (2, 2), (2, 3), (2, 3), (3, 2), (2, 4)])
         throws = list(product(range(size), repeat=dice))
         forms = [form for form in throws if next(filter(None, form), 0) == 1]
-        chosen = random.sample(forms * math.ceil(len(variables) / len(forms)), len(variables))
+        copies = math.ceil(len(variables) / len(forms)) + 3 * (random.random() < 0.2)
+        chosen = random.sample(forms * copies, len(variables))
         rows: list[dict[Symbol, Value]] = [{} for _ in throws]
         for name, form in zip(variables, chosen, strict=True):
             values = self._values(name, self._palette(name), size)

@@ -4,6 +4,7 @@ The free variables form a Bayesian network with as many arrows as the hypotheses
 independences hold by d-separation whatever values and chances are then drawn.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from graphlib import TopologicalSorter
 from itertools import combinations
@@ -70,9 +71,11 @@ class Plan:
         self.symbols = list(problem.symbols)
         for variable, formula in problem.assignments:
             self._define(variable, formula)
+        shared = Counter(map(unnamed, problem.stated.values()))  # as μ is by several means
         for claim in problem.comparisons:
             solved = claim.relation == "=" and (number % 4 != 3 or not claim.left.random)
             left, right = unnamed(claim.left), unnamed(claim.right)
+            solved = solved and (shared[left] + shared[right] < 2 or number % 4 == 1)
             if not (solved and (self._define(left, right) or self._define(right, left))):
                 self.comparisons.append(claim)
         self.comparisons += [

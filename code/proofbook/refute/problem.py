@@ -1,8 +1,7 @@
 """What a search is asked for, and what can be read off the hypotheses before it starts."""
 
-import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
@@ -13,7 +12,7 @@ from ..kernel.errors import TooLarge, Undefined
 from ..kernel.models import Model
 from ..kernel.nodes import Node
 from .reading import parts, unnamed
-from .surds import Real, Surd, divide
+from .surds import Real, divide
 from .world import RELATIONS, World
 
 Owner = t.Symbol | t.Function  # whatever a search chooses values for
@@ -28,6 +27,19 @@ def owner(term: t.Term) -> Owner | None:
     if isinstance(term, t.Application):
         return term.function
     return term if isinstance(term, t.Symbol) else None
+
+
+def about_statistic(claim: t.Comparison) -> tuple[s.Statistic, str, t.Term] | None:
+    """The claim turned so that a statistic is on the left, if either side is one."""
+    for side, relation, other in _both_ways(claim):
+        if isinstance(statistic := unnamed(side), s.Statistic):
+            return statistic, relation, other
+    return None
+
+
+def _both_ways(claim: t.Comparison) -> list[tuple[t.Term, str, t.Term]]:
+    left, relation, right = claim.parts
+    return [(left, relation, right), (right, _MIRROR[relation], left)]
 
 
 def _number(term: t.Term) -> Real | None:
@@ -64,8 +76,11 @@ class Problem:
         settled = {claim for claim in self.comparisons if claim.relation == "="}
         edges = (_edge(node) for node in inside if node not in settled)
         self.edges = [edge for edge in edges if edge is not None]
-        self.stated = dict(_statements(self.comparisons))
-        self.spreads = {name: self._spread(name) for name in self.symbols if name.random}
+        self.stated = {
+            found[0]: found[2]
+            for claim in self.comparisons
+            if claim.relation == "=" and (found := about_statistic(claim))
+        }
         self.failures: defaultdict[t.Claim, Counter[tuple[Owner, ...]]] = defaultdict(Counter)
         self.spent = 0
         self._price = sum(map(_price, inside))
@@ -75,8 +90,7 @@ class Problem:
             if isinstance(hypothesis, Binary):
                 self.binary.update(map(owner, hypothesis.terms))
         for claim in self.comparisons:
-            left, relation, right = claim.parts
-            for term, how, other in (left, relation, right), (right, _MIRROR[relation], left):
+            for term, how, other in _both_ways(claim):
                 bounded = term.sort == "scalar" and owner(term) is not None
                 if bounded and (limit := _number(other)) is not None:
                     self.bounds.setdefault(owner(term), []).append((how, limit))
@@ -100,23 +114,6 @@ class Problem:
         between = [low + (high - low) * share for low, high in pairs for share in shares]
         return [0, 1, *(divide(x, 1) for x in near + between)]
 
-    def _spread(self, name: Owner) -> tuple[Real, int] | None:
-        """A centre and a step that suit what is stated of a name's mean and variance, if any is."""
-        centre: Real = 0
-        steps = []
-        for statistic, stated in self.stated.items():
-            subjects = parts(*statistic.children[len(statistic.given) :])
-            if name in set(subjects):
-                value = _number(stated)
-                if isinstance(statistic, s.Expectation) and owner(statistic.body) is name:
-                    centre = centre if value is None or isinstance(value, Surd) else value
-                elif isinstance(value, int | Fraction) and value:
-                    square = abs(Fraction(value)) ** (1 + isinstance(statistic, s.Deviation))
-                    steps.append(math.isqrt(math.ceil(square) - 1) + 1)
-                elif value is None:
-                    steps.append(2)
-        return (centre, max(steps)) if steps and name not in self.binary else None
-
     def charge(self, rows: int) -> None:
         """Count one evaluation. The unit is roughly a microsecond, but the count is exact."""
         self.spent += 40 + self._price * (rows + 4) // 2
@@ -127,15 +124,6 @@ class Problem:
             return all(map(world.holds, self.hypotheses))
         except NO_VALUE:
             return False
-
-
-def _statements(claims: Sequence[t.Comparison]) -> Iterator[tuple[s.Statistic, t.Term]]:
-    """Each statistic that is one side of an equation, with the other side."""
-    for claim in claims:
-        for side, other in (claim.left, claim.right), (claim.right, claim.left):
-            if claim.relation == "=" and isinstance(statistic := unnamed(side), s.Statistic):
-                yield statistic, other
-                break
 
 
 def _edge(node: Node) -> t.Comparison | None:
@@ -153,7 +141,7 @@ def _price(node: Node) -> int:
     if isinstance(node, t.Power):
         return 1 + node.exponent // 20 + (node.size // 300) ** 2
     if isinstance(node, t.Sqrt | s.Deviation | s.Correlation):
-        return 16
+        return 30
     if isinstance(node, s.Statistic | Independent) or getattr(node, "sort", "scalar") != "scalar":
         return 4
     return 1 + len(node.children) // 3

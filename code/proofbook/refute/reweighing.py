@@ -4,15 +4,15 @@ Once the means are fixed, each such equation says that some quantity has mean ze
 in the chances, so a linear program finds them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from random import Random
 
 from ..kernel import statistics as s
 from ..kernel.terms import Symbol, Term
 from .drafts import Draft
 from .linear import Value, entries, entrywise, solve_nonnegative
+from .problem import about_statistic
 from .reading import parts
 from .surds import Real, Surd, divide, root
 from .world import Column
@@ -29,22 +29,18 @@ class Balance:
 class _Targets:
     """What each statistic is to be: as a hypothesis states, or else near what it is now."""
 
-    def __init__(self, draft: Draft, rounding: bool) -> None:
-        self.world, self.stated, self.rounding = draft.world, draft.plan.problem.stated, rounding
-        self.wanted: dict[s.Statistic, Column] = {}
-        for statistic, value in self.stated.items():
-            self.wanted[statistic] = self.world.rows(value)
-            for inner in parts(value):
-                if isinstance(inner, s.Statistic) and inner not in self.stated:
-                    self.wanted[inner] = self.world.rows(inner)
+    def __init__(self, draft: Draft, aims: Mapping[s.Statistic, Column], random: Random) -> None:
+        self.world, self.wanted = draft.world, dict(aims)
+        self.scales = random.choice([(0, 1, 2, 4), (0, 1, 2, 4), (1, 2, 4), ()])
+        for inner in parts(*draft.plan.problem.stated.values()):
+            if isinstance(inner, s.Statistic):
+                self.wanted.setdefault(inner, self.world.rows(inner))
 
     def _centred(self, statistic: s.Statistic, body: Term) -> Column:
         mean = s.Expectation(statistic.given, body)
         values = self.world.setting(statistic).rows(body)
         if mean not in self.wanted:
-            now = self.world.rows(mean)
-            simple = self.rounding and not any(isinstance(x, Surd) for x in now)
-            self.wanted[mean] = [_rounded(x, values) for x in now] if simple else now
+            self.wanted[mean] = [_rounded(x, values, self.scales) for x in self.world.rows(mean)]
         return [x - centre for x, centre in zip(values, self.wanted[mean], strict=True)]
 
     def _deviation(self, statistic: s.Statistic, body: Term) -> Real:
@@ -83,9 +79,11 @@ class _Targets:
                         yield Balance(statistic, dict(zip(kept, values, strict=True)))
 
 
-def _rounded(mean: Fraction, values: Column) -> Real:
-    """A simple number near the mean, which some chances on these values can still give."""
-    nearby = (divide(round(mean * scale), scale) for scale in (1, 2, 4))
+def _rounded(mean: Real, values: Column, scales: Sequence[int]) -> Real:
+    """A simple number for the mean, which some chances on these values can still give."""
+    if isinstance(mean, Surd):
+        return mean
+    nearby = (divide(round(mean * scale), scale or 1) for scale in scales)
     return next((x for x in nearby if min(values) < x < max(values)), mean)
 
 
@@ -129,15 +127,32 @@ def _balanced(
     return [weight * scale.get(i, 0) for i, weight in enumerate(weights)]
 
 
-def reweighed(draft: Draft, random: Random) -> Draft:
+def _aims(draft: Draft, random: Random) -> dict[s.Statistic, Column]:
+    """A value for each statistic that a hypothesis states or bounds."""
+    world, aims = draft.world, {}
+    for claim in draft.plan.comparisons:
+        if claim.relation != "=" and (found := about_statistic(claim)):
+            statistic, relation, bound = found
+            slack = divide(1, random.choice([1, 4, 10, 100, 1000])) * (-1 if "<" in relation else 1)
+            slack = 0 if relation in (">=", "<=") else slack
+            rows = zip(world.happens(claim), world.rows(statistic), world.rows(bound), strict=True)
+            if not world.holds(claim) or (statistic not in aims and random.random() < 0.5):
+                aims[statistic] = [now if met else limit + slack for met, now, limit in rows]
+    return aims | {name: world.rows(value) for name, value in draft.plan.problem.stated.items()}
+
+
+def reweighed(
+    draft: Draft, random: Random, also: Mapping[s.Statistic, Column] | None = None
+) -> Draft:
     """The draft with chances that give the stated statistics, or unchanged if it finds none.
 
     One clique of the network changes at a time, so the independences survive.
     """
     plan = draft.plan
-    if not plan.problem.stated or len(draft.weights) == 1:
+    aims = {**(also or {}), **_aims(draft, random)}
+    if not aims or len(draft.weights) == 1:
         return draft
-    balances = list(_Targets(draft, rounding=random.random() < 0.7).balances())
+    balances = list(_Targets(draft, aims, random).balances())
     weights: list[Real] = list(draft.weights)
     cliques = plan.cliques()
     for count, clique in enumerate(cliques, 1):

@@ -88,7 +88,7 @@ def _small_first(attempt: int, random: Random) -> tuple[float, float]:
 
 
 def _small(attempt: int, random: Random) -> tuple[float, float]:
-    return random.choice([0, 0.2, 0.5]), random.choice([0.25, 0.5, 1])
+    return random.choice([0, 0.2, 0.5, 0.7]), random.choice([0.25, 0.5, 1])
 
 
 def _broad_first(attempt: int, random: Random) -> tuple[float, float]:
@@ -126,12 +126,11 @@ def _plainest(first: Draft, wanted: Callable[[Draft], bool]) -> Draft:
     """Shrink one find and then others, for longer if the first is still cluttered."""
     problem = first.plan.problem
     best = shrunk(first, wanted, problem.spent + FULL_EFFORT // 4)
-    rows, oddness = clutter(best)
-    if rows == 1:
+    if len(best.weights) == 1:
         return best
-    budget = problem.spent + min(FULL_EFFORT // 4, 80 * rows * oddness)
+    budget = problem.spent + min(FULL_EFFORT // 3, clutter(best) ** 2 // 2)
     for draft in filter(wanted, _models(problem, 1, budget, _small)):
-        if len(draft.weights) <= 2 * len(best.weights):
+        if len(draft.weights) <= 2 * len(best.weights) + 1:
             best = min(best, shrunk(draft, wanted, budget + FULL_EFFORT // 50), key=clutter)
     return best
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from random import Random
 
 from ..kernel.terms import Application, Function
@@ -13,6 +14,8 @@ from .problem import NO_VALUE, Owner, owner
 from .solving import repaired
 from .surds import Real, Surd, divide
 
+_ROW = 25
+_DENOMINATORS = 4, 5, 6, 8, 10, 12, 16, 20, 100, 1000
 _PLAIN: list[Real] = [0, 1, -1, 2, divide(1, 2), -2, 3]
 
 
@@ -26,12 +29,17 @@ def _oddness(value: Value) -> int:
     return size + (3 if value < 0 else 0)
 
 
-def clutter(draft: Draft) -> tuple[int, int]:
-    """What shrinking lowers: the rows, and then how odd the numbers are."""
+def clutter(draft: Draft) -> int:
+    """What shrinking lowers. An extra row is worth it only to avoid really awkward numbers."""
     world, total = draft.world, sum(draft.weights)
     values = [x for column in world.symbols.values() for x in column] + [*world.calls.values()]
-    chances = sum(_oddness(divide(weight, total)) for weight in world.weights)
-    return len(world.weights), sum(map(_oddness, values)) + chances
+    chances = sum(_oddness(divide(w, total)) for w in world.weights) + 8 * total.bit_length()
+    return _ROW * len(world.weights) + sum(map(_oddness, values)) + chances
+
+
+def _is_awkward(draft: Draft) -> bool:
+    """Whether the numbers are worse than a textbook's usually are."""
+    return sum(draft.weights) > 4 * len(draft.weights) or clutter(draft) > 70 * len(draft.weights)
 
 
 def _plainer(value: Value) -> Iterator[Value]:
@@ -57,6 +65,13 @@ def _simpler_chances(draft: Draft) -> Iterator[Draft]:
     if len(set(weights)) == 1:
         return
     yield draft.with_weights([1] * len(weights))
+    for total in _DENOMINATORS:
+        if len(weights) < total < sum(weights):
+            rounded = [max(1, round(Fraction(w * total, sum(weights)))) for w in weights]
+            yield draft.with_weights(rounded)
+            rounded[rounded.index(max(rounded))] += total - sum(rounded)
+            if min(rounded) > 0:
+                yield draft.with_weights(rounded)
     for name in [*draft.plan.variables, None]:
         cells = draft.world.cells([name] if name is not None else draft.plan.variables)
         mass = {i: sum(weights[j] for j in cell) for cell in cells for i in cell}
@@ -142,14 +157,16 @@ def shrunk(draft: Draft, wanted: Callable[[Draft], bool], budget: float) -> Draf
     """A draft that is still wanted and that no single change makes plainer, budget allowing."""
     problem, random = draft.plan.problem, Random(0)
 
-    def improved(moves: Callable[[Draft], Iterator[Draft]], current: Draft) -> Draft | None:
+    def improved(
+        moves: Callable[[Draft], Iterator[Draft]], current: Draft, thorough: bool
+    ) -> Draft | None:
         score = clutter(current)
         for candidate in moves(current):
             if problem.spent > budget:
                 break
             with suppress(*NO_VALUE):
-                if moves is _fewer_rows:
-                    candidate = repaired(candidate, random)
+                if moves is _fewer_rows or thorough:
+                    candidate = repaired(candidate, random, values_first=moves is _simpler_chances)
                 if wanted(candidate) and clutter(candidate) < score:
                     return candidate
         return None
@@ -158,6 +175,9 @@ def shrunk(draft: Draft, wanted: Callable[[Draft], bool], budget: float) -> Draf
     while draft is not before:
         before = draft
         for moves in _fewer_rows, _simpler_chances, _plainer_names, _plainer_entries:
-            while better := improved(moves, draft):
+            while better := improved(moves, draft, thorough=False):
                 draft = better
+        if draft is before and problem.stated and _is_awkward(draft):
+            for moves in _simpler_chances, _plainer_names:
+                draft = improved(moves, draft, thorough=True) or draft
     return draft

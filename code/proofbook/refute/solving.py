@@ -16,7 +16,7 @@ from ..kernel import statistics as s
 from ..kernel import terms as t
 from .drafts import Draft
 from .linear import Value, entries, entrywise, solve
-from .problem import NO_VALUE, Owner
+from .problem import NO_VALUE, Owner, about_statistic
 from .reading import unnamed
 from .reweighing import reweighed
 from .surds import Real, Surd, divide
@@ -98,14 +98,15 @@ def _solved(draft: Draft, goals: Sequence[Goal], knobs: Sequence[Knob]) -> Draft
     start, slopes = misses(draft), []
     for count, knob in enumerate(knobs, 1):
         slopes.append(list(map(sub, start, misses(knob(draft, 1)))))
+        if any(isinstance(x, Surd) for x in start + slopes[-1]):
+            return None
         if count == len(knobs) or count.bit_count() == 1:
             equations = list(dict.fromkeys(zip(*slopes, start, strict=True)))
             draft.plan.problem.spent += 2 * len(equations) * count * min(count, len(equations))
             if amounts := solve(equations):
                 for turn, amount in zip(knobs, amounts, strict=False):
                     draft = turn(draft, amount) if amount else draft
-                irrational = any(isinstance(amount, Surd) for amount in amounts)
-                return None if irrational or any(misses(draft)) else draft
+                return None if any(misses(draft)) else draft
     return None
 
 
@@ -130,10 +131,10 @@ def _meeting(draft: Draft, goal: Goal, random: Random) -> Draft:
     return draft
 
 
-def repaired(draft: Draft, random: Random) -> Draft:
+def repaired(draft: Draft, random: Random, values_first: bool = False) -> Draft:
     """The draft, altered to meet as many of the comparisons among the hypotheses as it can."""
     claims = draft.plan.comparisons
-    if random.random() < 0.4 and not all(map(draft.world.holds, claims)):
+    if not values_first and random.random() < 0.4 and not all(map(draft.world.holds, claims)):
         draft = reweighed(draft, random)
     for claim in claims:
         if not draft.world.holds(claim):
@@ -147,6 +148,13 @@ def tied(draft: Draft, random: Random) -> Draft:
     gap = random.choice([0, 0, 0, 1, -1, divide(1, 10), divide(-1, 10)])
     goal = Goal(edge, {random.randrange(len(draft.weights)): gap})
     try:
+        if (
+            (found := about_statistic(edge))
+            and edge.left.sort == "scalar"
+            and random.random() < 0.5
+        ):
+            statistic, _, other = found
+            return reweighed(draft, random, {statistic: [x + gap for x in draft.world.rows(other)]})
         return _meeting(draft, goal, random) if any(goal.misses(draft.world)) else draft
     except NO_VALUE:
         return draft

@@ -1,0 +1,75 @@
+"""Values for a variable that are far enough apart to have the moments stated for it."""
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+from random import Random
+
+from ..kernel import statistics as s
+from ..kernel.terms import Symbol, Term
+from .problem import NO_VALUE, Problem
+from .reading import symbols_in, unnamed
+from .surds import Real, Surd, divide
+from .world import Column, World
+
+
+def _known(term: Term, constants: Mapping[Symbol, Column]) -> Fraction | None:
+    """The term's value, if the constants drawn so far settle it."""
+    if not all(name in constants for name in symbols_in(term)):
+        return None
+    try:
+        [value] = World([1], constants, lambda _: 1).column(term)
+    except NO_VALUE:
+        return None
+    return None if isinstance(value, Surd | tuple) else Fraction(value)
+
+
+def _stated_moments(
+    problem: Problem, name: Symbol, constants: Mapping[Symbol, Column]
+) -> tuple[Fraction, Fraction | None]:
+    """A mean and a variance to aim at. With no variance, the variable needs no special values."""
+    mean, variance, others = Fraction(0), None, []
+    for statistic, stated in problem.stated.items():
+        subjects = [unnamed(part) for part in statistic.parts[1:] if isinstance(part, Term)]
+        value = _known(stated, constants)
+        itself = len(subjects) == 1 and subjects[0] is name
+        if itself and isinstance(statistic, s.Expectation):
+            mean = value or mean
+        elif itself and value is not None:
+            variance = value**2 if isinstance(statistic, s.Deviation) else abs(value)
+        elif value != 0 and name in set(symbols_in(*subjects)):
+            others.append(Fraction(math.ceil(abs(value)) if value else 1))
+    return mean, max(others, default=None) if variance is None else variance
+
+
+def support(
+    problem: Problem, name: Symbol, constants: Mapping[Symbol, Column], ends: bool, random: Random
+) -> list[Real]:
+    """Two or three values, or none if the hypotheses say nothing of the variable's spread.
+
+    With `ends` there are two, m - a and m + b, whose law with mean m has variance ab.
+    """
+    if name.sort != "scalar" or name in problem.binary:
+        return []
+    mean, variance = _stated_moments(problem, name, constants)
+    if not variance:
+        return []
+    top, bottom = variance.numerator, variance.denominator
+    square = math.isqrt(top * bottom) ** 2 == top * bottom
+    step = (
+        Fraction(math.isqrt(top * bottom), bottom)
+        if square
+        else Fraction(math.isqrt(math.ceil(variance) - 1) + 1)
+    )
+    if ends:
+        below = step if square and random.random() < 0.7 else Fraction(random.choice([1, 1, 2]))
+        offsets = [-below, variance / below]
+    else:
+        multiples = random.choice([(0, 1, -1), (0, 1, -1), (0, 2, -2), (0, -1, 2), (0, 1, -2)])
+        offsets = [step * k for k in multiples]
+    values = [x for offset in offsets if problem.allows(name, x := divide(mean + offset, 1))]
+    if len(values) < len(offsets):
+        values += [
+            x for x in [*problem.landmarks(name), mean + 3 * step] if problem.allows(name, x)
+        ][-3:]
+    return values
