@@ -1,0 +1,28 @@
+"""The last guard against overflow: look at where the finished PDF puts its text."""
+
+from contextlib import closing
+from pathlib import Path
+
+import pypdfium2
+
+from ..errors import BuildError
+
+_OVERHANG = 3.5  # points: a hyphen or a full stop may hang this far into the margin
+
+
+def check_margins(pdf: bytes, inner: float, outer: float, evidence: Path) -> None:
+    """Raise an error that quotes each line which runs into a side margin, given in points."""
+    problems = []
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        for at, page in enumerate(document):
+            width, text = page.get_width(), page.get_textpage()
+            before, after = (outer, inner) if at % 2 else (inner, outer)
+            for left, bottom, right, top in map(text.get_rect, range(text.count_rects())):
+                if left < before - _OVERHANG or right > width - after + _OVERHANG:
+                    line = " ".join(text.get_text_bounded(0, bottom, width, top).split())
+                    label = document.get_page_label(at) or at + 1
+                    problems.append(f"Page {label} has a line wider than the text block: {line}")
+    evidence.unlink(missing_ok=True)
+    if problems:
+        evidence.write_bytes(pdf)
+        raise BuildError("\n".join([*dict.fromkeys(problems), f"The pages are in {evidence}."]))

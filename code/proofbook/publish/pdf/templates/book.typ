@@ -1,0 +1,92 @@
+// The book: its page, its type and its front matter. The manuscript imports everything from here.
+#import "style.typ": *
+#import "divisions.typ": *
+#import "formulas.typ": *
+#import "proofs.typ": *
+#import "boxes.typ": *
+#import "displays.typ": *
+
+#let subtitle = "The core theorems of statistical learning, with executable proofs"
+
+#let title-page(name, author, edition) = page(header: none, footer: none, {
+  set par(justify: false, first-line-indent: 0pt)
+  set text(hyphenate: false)
+  show title: set text(size: 44pt, weight: "regular")
+  show title: set par(leading: 0.36em)
+  v(1.1in)
+  title(name.split(", ").join([,\ ]))
+  block(above: 30pt, below: 24pt, line(length: 100%, stroke: 0.8pt + accent))
+  block(width: 4in, text(size: 16pt, style: "italic", subtitle))
+  v(1fr)
+  block(text(size: 13pt, author))
+  block(above: 1.1em, text(accent, size: 13pt, spaced-caps[Edition #edition]))
+})
+
+#let licence-page(name, author, edition) = page(header: none, footer: none, {
+  set text(size: small)
+  set par(justify: false, first-line-indent: 0pt, spacing: 1.3em)
+  v(1fr)
+  [
+    #emph[#name: #subtitle]\
+    #author\
+    Edition #edition
+
+    The text and figures may be copied, adapted and shared, with credit, under the Creative Commons
+    Attribution 4.0 International licence (CC~BY~4.0),
+    #web-link("https://creativecommons.org/licenses/by/4.0/")[creativecommons.org/licenses/by/4.0].
+    The code is under the MIT licence. Data sets keep the credits given where they are used.
+
+    Every result, equation, figure and exercise has the same number here as on the book's website.
+
+    Each step of a proof carries a mark: #mark("general")~checked in general,
+    #mark("special")~checked for a special case, or #mark("prose")~argued in words.
+
+    Set with Typst in New Computer Modern and DejaVu Sans Mono.
+  ]
+})
+
+// What the build reads back: the side margins, and the printed page of each listed thing.
+#let report = context {
+  let pages = (chapters: (:), results: (:), exercises: (:))
+  for entry in query(<listed>).filter(entry => entry.location().page-numbering() == "1") {
+    let (kind, id) = entry.value
+    pages.at(kind).insert(id, folio(entry.location()))
+  }
+  [#metadata((inner: margin.inside.pt(), outer: margin.outside.pt(), pages: pages))<layout>]
+}
+
+#let book(front, main, title: none, author: none, edition: none) = {
+  set document(title: title, author: author, description: subtitle, date: none)
+  set page(..trim, margin: margin, numbering: "i", header: running-head, footer: drop-folio)
+  set text(
+    font: ("New Computer Modern", "New Computer Modern Math", "Libertinus Serif"),
+    size: body-size,
+    lang: "en",
+    region: "gb",
+    costs: (hyphenation: 150%),
+  )
+  set par(justify: true, leading: leading, spacing: leading, first-line-indent: 1.4em)
+  set smartquote(enabled: false)
+  set list(indent: 0.6em, spacing: 0.75em)
+  set enum(indent: 0.4em, spacing: 0.75em)
+  show selector.or(list, enum): set block(spacing: 0.9em)
+  show math.equation: set text(weight: 400)
+  show raw: set text(size: 1.05em)
+  show heading: show-heading
+  set figure(numbering: none, gap: 0.7em)
+  set place(clearance: 1.8em)
+  show figure: set block(spacing: 1.4em)
+  show figure.caption: it => block(inset: (x: 9pt), align(left, text(size: small, it.body)))
+  set footnote.entry(separator: line(length: 25%, stroke: hairline), indent: 0pt, clearance: 1.4em)
+  show footnote.entry: set text(size: small)
+
+  title-page(title, author, edition)
+  licence-page(title, author, edition)
+  report
+  contents()
+  front
+  new-recto()
+  set page(numbering: "1")
+  counter(page).update(1)
+  main
+}

@@ -1,0 +1,101 @@
+// Results, questions, exercises and what helps with them.
+#import "style.typ": *
+
+#let titled(label, title) = {
+  strong(label)
+  if title != none [ (#title)]
+  strong[.]
+}
+
+// A box stays whole unless it would take up much of a page.
+#let panel(body, ..looks) = layout(size => {
+  let made(breakable) = block(width: 100%, breakable: breakable, ..looks, body)
+  made(measure(made(true), width: size.width).height > 2.6in)
+})
+
+#let statement(label, title, body, kind: none, keys: (), listed-as: none) = {
+  let looks = if kind == "result" {
+    (fill: tint, inset: (x: 10pt, y: 10pt))
+  } else {
+    (stroke: (y: hairline), inset: (y: 9pt))
+  }
+  block(width: 100%, spacing: 1.3em, panel(..looks, {
+    block(sticky: true, below: 0.8em, {
+      anchors(keys)
+      if listed-as != none { listed("result", listed-as) }
+      text(accent, strong(label))
+      if title != none { h(0.7em) + strong(title) }
+    })
+    body
+  }))
+}
+
+#let claim(letter, body) = block(width: 100%, spacing: 0.8em, inset: (left: 20pt), {
+  set par(justify: false, first-line-indent: 0pt)
+  if letter != none { h(-20pt) + box(width: 20pt, letter) }
+  body
+})
+
+#let aside(title, body) = block(
+  width: 100%,
+  spacing: gap,
+  stroke: (left: hairline),
+  inset: (left: 10pt, y: 2pt),
+  block(sticky: true, below: 0.7em, strong(title)) + body,
+)
+
+#let defined(body) = strong(body)
+
+#let note(number, body) = footnote(numbering: _ => number, body)
+
+// The answer waits at the foot of the page.
+#let answer(body) = note("†", [#emph[Answer.] #body])
+
+#let exercise(label, title, body, keys: (), id: none, helps: ()) = block(
+  width: 100%,
+  spacing: 1.3em,
+  panel({
+    anchors(keys)
+    listed("exercise", id)
+    titled(text(accent, label), title) + h(0.5em) + body
+    let where = helps.map(((name, key)) => context cross-link(
+      key,
+    )[#name, p.~#page-number(std.label(key))])
+    block(above: 0.65em, width: 100%, align(right, text(quiet, size: 8.8pt, where.join(h(1em)))))
+  }),
+)
+
+#let help(label, title, body, keys: (), exercise: none) = block(width: 100%, spacing: 1.2em, {
+  anchors(keys)
+  context cross-link(exercise, {
+    text(accent, strong(label))
+    [ (#if title != none [#title, ]p.~#page-number(std.label(exercise)))]
+  })
+  strong[.] + h(0.5em) + body
+})
+
+#let definitions(entries) = {
+  set par(first-line-indent: 0pt)
+  let items = entries.map(((name, meaning)) => terms.item(name, meaning))
+  block(spacing: gap, terms(tight: false, spacing: 0.9em, hanging-indent: 1.5em, ..items))
+}
+
+#let bibliography-entry(body) = block(spacing: 0.8em, breakable: false, {
+  set text(size: 9.6pt)
+  set par(hanging-indent: 1.5em, justify: false)
+  body
+})
+
+#let book-index(body) = columns(2, gutter: 1.5em, {
+  set text(size: small)
+  set par(justify: false, first-line-indent: 0pt)
+  body
+})
+
+#let index-letter(body) = block(sticky: true, above: 1.3em, below: 0.7em, text(accent, strong(body)))
+
+#let index-entry(term, keys) = block(spacing: leading, context {
+  let places = keys.sorted(key: key => locate(label(key)).page())
+  let pages = places.dedup(key: key => locate(label(key)).page()).map(page-link)
+  par(hanging-indent: 1.2em, (term, ..pages).join(", "))
+})

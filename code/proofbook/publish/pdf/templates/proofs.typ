@@ -1,0 +1,85 @@
+// Proofs: lines aligned on the relation, each with its reason and the mark of its kind.
+#import "style.typ": *
+#import "formulas.typ": broken, math-line
+
+#let marks = (general: "✓", special: "◇", prose: "¶")
+#let mark(kind) = text(accent, size: 8.5pt, marks.at(kind))
+
+#let letter-width = 20pt
+#let relation-width = 15pt
+#let mark-width = 15pt
+#let reason-gap = 12pt
+#let line-gap = 0.36em
+
+#let as-reason(body) = text(quiet, size: 8.8pt, hyphenate: false, body)
+#let mark-cell(kind) = box(width: mark-width, align(right, if kind != none { mark(kind) }))
+
+// One step, whose relation stands `indent` from the left. `before` fills that space.
+#let step(line, before, indent, full, sticky) = {
+  let left = indent + relation-width
+  let room = full - left - mark-width
+  let (..above, last) = broken(line.formula, room)
+  let reason = as-reason(line.reason)
+  let beside = width(last) + reason-gap + width(reason) <= room
+  let lead = before + box(width: relation-width, line.relation)
+  block(width: 100%, spacing: line-gap, breakable: false, sticky: sticky, {
+    anchors(line.keys)
+    for formula in above {
+      math-line(spacing: line-gap, lead + formula)
+      lead = h(left)
+    }
+    let right-side = h(1fr) + if beside { reason } + mark-cell(line.kind)
+    math-line(spacing: line-gap, lead + last + right-side)
+    if not beside {
+      set par(justify: false, leading: 0.45em)
+      let inset = (left: left + 2em, right: mark-width, bottom: 0.3em)
+      block(width: 100%, above: 0.3em, inset: inset, align(right, reason))
+    }
+  })
+}
+
+// A chain never leaves its first or its last line alone on a page.
+#let chain(lines) = block(width: 100%, above: 0.8em, below: 0.9em, layout(size => {
+  let (start, ..steps) = lines
+  let letter = anchors(start.keys) + box(width: letter-width, start.letter)
+  let opening = broken(start.formula, size.width - letter-width)
+  let needs(line) = {
+    let formula = broken(line.formula, 100in).first()
+    width(formula) + reason-gap + width(as-reason(line.reason)) + relation-width + mark-width
+  }
+  let crowded(indent) = steps.filter(line => indent + needs(line) > size.width).len()
+
+  // A short left side shares the first step's line, unless that pushes a reason down.
+  let narrow = letter-width + 10pt
+  let wide = letter-width + width(opening.first()) + 4pt
+  let shares = steps != () and wide < size.width / 3 and crowded(wide) <= crowded(narrow)
+  let shares = shares and (wide < 0.17 * size.width or crowded(wide) == 0)
+  if not shares {
+    for (at, formula) in opening.enumerate() {
+      let lead = if at == 0 { letter } else { h(letter-width) }
+      math-line(spacing: line-gap, sticky: steps != (), lead + formula)
+    }
+  }
+  let indent = if shares { wide } else { narrow }
+  for (at, line) in steps.enumerate() {
+    let before = if shares and at == 0 { letter + opening.first() + h(4pt) } else { h(indent) }
+    step(line, before, indent, size.width, at < steps.len() - 1 and at in (0, steps.len() - 2))
+  }
+}))
+
+#let prose-step(body) = block(width: 100%, spacing: 0.9em, {
+  block(sticky: true, below: 0pt, width: 100%, place(right, mark("prose")))
+  block(above: 0pt, width: 100%, inset: (right: mark-width), body)
+})
+
+#let setting(body) = block(width: 100%, spacing: 0.8em, sticky: true, par(body))
+#let proof-label(body) = emph(body) + h(0.2em)
+
+#let tombstone = box(width: 0.5em, height: 0.5em, fill: black)
+#let qed() = sym.wj + h(1em) + sym.wj + h(1fr) + sym.wj + tombstone
+
+// The end mark takes no room of its own, so it cannot be carried over to a new page.
+#let proof(body, end: none) = block(width: 100%, above: gap, below: if end == none { gap } else { 1.7em }, {
+  body
+  if end == "below" { block(above: 0pt, width: 100%, place(right, dx: -1pt, dy: 0.4em, tombstone)) }
+})

@@ -1,0 +1,34 @@
+// The measures and colours of the book, and what every other template needs.
+
+#let trim = (width: 7in, height: 10in)
+#let margin = (inside: 0.9in, outside: 0.85in, top: 1in, bottom: 0.9in)
+#let body-size = 10.5pt
+#let small = 9.2pt
+#let leading = 0.6em
+#let gap = 1.15em // above and below whatever interrupts the text
+
+#let accent = rgb("#1b5a9b")
+#let quiet = luma(80)
+#let hairline = 0.4pt + luma(150)
+#let tint = rgb("#f2f5f9")
+
+#let spaced-caps(body) = text(tracking: 0.06em, smallcaps(all: true, body))
+
+// Places that links lead to.
+#let anchors(keys) = for key in keys [#metadata(none)#label(key)]
+#let folio(target) = counter(page).at(target).first()
+#let page-number(target) = numbering(locate(target).page-numbering(), folio(target))
+#let cross-link(key, body) = link(label(key), body)
+#let web-link(address, body) = link(address, text(accent, body))
+#let page-link(key) = context cross-link(key, page-number(label(key)))
+
+// Enters a chapter, a result or an exercise in the list of printed page numbers.
+#let listed(kind, id) = [#metadata((kind + "s", id))<listed>]
+
+// The source of the page being set, for error messages.
+#let source-page = state("source-page", "")
+#let too-wide(what) = context panic(
+  source-page.get() + ": " + what.replace("\n", " ") + " is wider than the text block.",
+)
+
+#let width(body) = measure(body).width

@@ -1,0 +1,111 @@
+"""The real book's PDF against its site."""
+
+import json
+import re
+import unicodedata
+
+import pypdf
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from proofbook.edition import EDITION
+from proofbook.publish.pdf.outline import Outline
+from proofbook.publish.pdf.page import WEB_ONLY
+
+
+@pytest.fixture(scope="module")
+def pages(built_book, read):
+    return read(built_book / "book.pdf")
+
+
+@pytest.fixture(scope="module")
+def reader(built_book):
+    return pypdf.PdfReader(built_book / "book.pdf")
+
+
+@pytest.fixture(scope="module")
+def articles(built_book):
+    """Each printed page of the site, without its controls."""
+    site, found = built_book / "html", []
+    for division in Outline.load(site).divisions:
+        for name in division.pages:
+            tree = LexborHTMLParser((site / f"{name}.html").read_text("utf-8"))
+            found.append(tree.css_first("article") or tree.css_first("main, [role=main]"))
+            for control in reversed(found[-1].css(WEB_ONLY)):
+                control.decompose()
+    return found
+
+
+@pytest.fixture(scope="module")
+def tagged(reader):
+    """The kind and the alternative text of each element of the tag tree."""
+    found, waiting = [], [reader.root_object["/StructTreeRoot"]]
+    while waiting:
+        element = waiting.pop().get_object()
+        if isinstance(element, list):
+            waiting += element
+        elif isinstance(element, dict):
+            found.append((element.get("/S"), element.get("/Alt")))
+            waiting += [element["/K"]] if "/K" in element else []
+    return found
+
+
+def letters(text):
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text))
+
+
+def test_the_site_offers_the_same_pdf(built_book, pages):
+    assert (built_book / "html/book.pdf").read_bytes() == (built_book / "book.pdf").read_bytes()
+    assert f"Edition {EDITION}" in pages["ii"] and "CC BY 4.0" in pages["ii"]
+
+
+def test_each_result_has_the_ledgers_number_on_its_listed_page(built_book, pages):
+    listed = json.loads((built_book / "pages.json").read_text("utf-8"))["results"]
+    results = json.loads((built_book / "html/results.json").read_text("utf-8"))["results"]
+    assert results
+    for result in results:
+        assert letters(result["number"] + result["title"]) in letters(
+            pages[str(listed[result["id"]])]
+        )
+
+
+def test_every_word_and_number_of_the_site_is_in_print(articles, pages):
+    printed = letters("".join(pages.values()))
+    unprinted = ".math, summary, .qed, .locator, .label, .backrefs"
+    missing = []
+    for article in articles:
+        copy = LexborHTMLParser(article.html).body
+        for node in reversed(copy.css(unprinted)):
+            node.decompose()
+        for node in copy.traverse(include_text=True):
+            if node.is_text_node:
+                # A page may end anywhere, so a run of words need only be found in two parts.
+                words = [letters(word) for word in node.text().split()]
+                runs = ["".join(words[at : at + 4]) for at in range(0, len(words), 4)]
+                missing += [
+                    run
+                    for run in runs
+                    if run not in printed
+                    and not any(
+                        run[:at] in printed and run[at:] in printed for at in range(len(run))
+                    )
+                ]
+    assert missing == []
+
+
+def test_every_formula_and_figure_is_tagged_with_its_text(articles, tagged):
+    formulas = {node.text().strip() for page in articles for node in page.css("annotation")}
+    figures = {node.attributes["alt"] for page in articles for node in page.css("img")}
+    assert formulas and formulas <= {alt for kind, alt in tagged if kind == "/Formula"}
+    assert figures and figures <= {alt for kind, alt in tagged if kind == "/Figure"}
+
+
+def test_fonts_are_embedded_and_figures_are_vectors(reader):
+    fonts = {}
+    for page in reader.pages:
+        for font in page["/Resources"].get("/Font", {}).values():
+            fonts[font["/BaseFont"]] = font["/DescendantFonts"][0]["/FontDescriptor"]
+        assert not page.images
+    assert fonts
+    for descriptor in fonts.values():
+        assert {"/FontFile2", "/FontFile3"} & set(descriptor)
