@@ -7,7 +7,7 @@ import pypdfium2
 
 from ..errors import BuildError
 
-_OVERHANG = 3.5  # points: a hyphen or a full stop may hang this far into the margin
+_OVERHANG = 2  # points: the ink of an italic letter may lean this far into the margin
 
 
 def check_margins(pdf: bytes, inner: float, outer: float, evidence: Path) -> None:
@@ -18,7 +18,12 @@ def check_margins(pdf: bytes, inner: float, outer: float, evidence: Path) -> Non
             width, text = page.get_width(), page.get_textpage()
             before, after = (outer, inner) if at % 2 else (inner, outer)
             for left, bottom, right, top in map(text.get_rect, range(text.count_rects())):
-                if left < before - _OVERHANG or right > width - after + _OVERHANG:
+                # The space that ends a line is in the margin too, so ask what is printed there.
+                outside = (left, before - _OVERHANG), (width - after + _OVERHANG, right)
+                if any(
+                    start < end and text.get_text_bounded(start, bottom, end, top).strip()
+                    for start, end in outside
+                ):
                     line = " ".join(text.get_text_bounded(0, bottom, width, top).split())
                     label = document.get_page_label(at) or at + 1
                     problems.append(f"Page {label} has a line wider than the text block: {line}")

@@ -63,6 +63,7 @@
     size: body-size,
     lang: "en",
     region: "gb",
+    overhang: false,
     costs: (hyphenation: 150%),
   )
   set par(justify: true, leading: leading, spacing: leading, first-line-indent: 1.4em)
