@@ -1,8 +1,10 @@
 """The adjustment theorem."""
 
 from proofbook import *
+from proofbook.data import load
+from proofbook.kernel.terms import Term, as_term
 
-T, Y, Z, eps_T, eps_Y, eps_Z = random_variables("T Y Z eps_T eps_Y eps_Z")
+T, Y, Z, U, eps_T, eps_Y, Y_prime = random_variables("T Y Z U eps_T eps_Y Y_prime")
 t = constants("t")
 g_T, g_Y = function("g_T"), function("g_Y")
 half, quarter = Fraction(1, 2), Fraction(1, 4)
@@ -52,6 +54,25 @@ formula = theorem(
     proof=calc(E(Y, given=do)).eq(E(m_t), by=doing).eq(adjusted, by=seeing),
 )
 
+coin = {0: half, 1: half}
+
+only_pairwise = without(
+    "Independent in pairs only",
+    formula,
+    separate_noises,
+    Table(
+        [Z, eps_T, eps_Y],
+        {(z, e, z ^ e): quarter for z in (0, 1) for e in (0, 1)},
+        constants={t: 1},
+        functions={g_T: lambda z, e: e, g_Y: lambda t, z, e: z * e},
+    ).extended(model),
+    instead=[independent(Z, eps_T), independent(Z, eps_Y), independent(eps_T, eps_Y)],
+)
+
+adjustment = result(
+    "adjustment", "Adjustment theorem", formula, kind="Theorem", counterexamples=[only_pairwise]
+)
+
 trial = structural_model({T: g_T(eps_T), Y: g_Y(T, eps_Y)})
 lottery = independent(eps_T, eps_Y)
 
@@ -66,3 +87,132 @@ seeing_is_doing = theorem(
 )
 
 randomization = result("randomization", "Randomisation", seeing_is_doing)
+
+adjusted_at_1 = E(E(Y, given=(Eq(T, 1), Z)))
+
+common_cause = structural_model({T: U, Y: U})
+hidden_cause = on_table(
+    Table.independent({Z: coin, U: coin}).extended(common_cause),
+    calc(adjusted_at_1 - E(Y, given=common_cause.do(T, 1)))
+    .eq(1 - E(U), note="every treated case has $Y = 1$, but setting $T$ leaves $Y = U$")
+    .eq(half, note="$U$ is a fair coin"),
+    assuming=common_cause,
+)
+
+chain = structural_model({Z: abs(T - U), Y: Z})
+mediator = on_table(
+    Table.independent({T: coin, U: {0: 3 * quarter, 1: quarter}}).extended(chain),
+    calc(adjusted_at_1 - E(Y, given=chain.do(T, 1)))
+    .eq(E(Z) - E(1 - U), note="given $Z$, the treatment says nothing more about $Y$")
+    .eq(-quarter, note="$Z$ is 1 half the time, and $U$ a quarter of the time"),
+    assuming=chain,
+)
+
+twins = structural_model({T: Z, Y: T, Y_prime: Z})
+no_overlap = on_table(
+    Table.independent({Z: coin}).extended(twins),
+    calc(E(Y, given=twins.do(T, 1)) - E(Y_prime, given=twins.do(T, 1)))
+    .eq(1 - E(Z), note="setting $T$ moves $Y$ and does not move $Y'$")
+    .eq(half, note="$Z$ is a fair coin"),
+    assuming=[twins, Eq(Y, Y_prime)],
+)
+
+adjustment_failures = result(
+    "adjustment-failures", "Three ways to fail", [hidden_cause, mediator, no_overlap], "Example"
+)
+
+# Kidney stones: T = 1 for open surgery, Z = 1 for a large stone, Y = 1 for success.
+_study = load("kidney_stones_1986")
+_groups = [
+    (int(treatment == "open"), int(size == "large"))
+    for treatment, size in zip(_study["treatment"], _study["stone_size"], strict=True)
+]
+cured = dict(zip(_groups, _study["successes"].tolist(), strict=True))
+seen = dict(zip(_groups, _study["patients"].tolist(), strict=True))
+stones = Table(
+    [T, Z, Y],
+    {
+        (*group, y): Fraction(cured[group] if y else seen[group] - cured[group], sum(seen.values()))
+        for group in sorted(seen)
+        for y in (0, 1)
+    },
+)
+
+
+def _rate(treatment: int, *sizes: int) -> Term:
+    """Successes over patients, as the counts stand."""
+    groups = [(treatment, size) for size in sizes]
+    return as_term(sum(cured[group] for group in groups)) / sum(map(seen.__getitem__, groups))
+
+
+small_stones = on_table(
+    stones,
+    calc(E(Y, given=(Eq(T, 1), Eq(Z, 0))))
+    .eq(_rate(1, 0), note="open surgery, small stones")
+    .gt(_rate(0, 0), note="arithmetic")
+    .eq(E(Y, given=(Eq(T, 0), Eq(Z, 0))), note="keyhole surgery, small stones"),
+)
+
+large_stones = on_table(
+    stones,
+    calc(E(Y, given=(Eq(T, 1), Eq(Z, 1))))
+    .eq(_rate(1, 1), note="open surgery, large stones")
+    .gt(_rate(0, 1), note="arithmetic")
+    .eq(E(Y, given=(Eq(T, 0), Eq(Z, 1))), note="keyhole surgery, large stones"),
+)
+
+all_stones = on_table(
+    stones,
+    calc(E(Y, given=Eq(T, 1)))
+    .eq(_rate(1, 0, 1), note="open surgery")
+    .lt(_rate(0, 0, 1), note="arithmetic")
+    .eq(E(Y, given=Eq(T, 0)), note="keyhole surgery"),
+)
+
+simpson_reversal = result(
+    "simpson-reversal", "Simpson's reversal", [small_stones, large_stones, all_stones], "Example"
+)
+
+# Exercises
+
+Y_t = do(Y)
+
+exchange = theorem(
+    Eq(E(Y, given=(treated, Z)), E(Y_t, given=Z)),
+    assuming=[model, separate_noises, positivity, finite],
+    called="the first chain",
+    proof=calc(E(Y, given=(treated, Z)))
+    .eq(E(g_Y(T, Z, eps_Y), given=(treated, Z)), by=model.equation(Y))
+    .eq(E(Y_t, given=(treated, Z)), by=[on_event, definition(Y_t)])
+    .eq(E(Y_t, given=Z), by=[model.equation(T), separate_noises]),
+)
+
+rebuilt = theorem(
+    Eq(E(Y, given=do), adjusted),
+    assuming=[model, separate_noises, positivity, finite],
+    proof=calc(E(Y, given=do))
+    .eq(E(Y_t), by=definition(do))
+    .eq(E(E(Y_t, given=Z)), by=tower)
+    .eq(adjusted, by=exchange),
+)
+
+tau, gamma = constants("tau gamma")
+interaction = structural_model({T: g_T(Z, eps_T), Y: tau * T + gamma * T * Z + Z + eps_Y})
+effect = E(Y, given=interaction.do(T, 1)) - E(Y, given=interaction.do(T, 0))
+
+average_effect = theorem(
+    Eq(effect, tau + gamma * E(Z)),
+    assuming=[interaction, moments(1, Z, eps_Y)],
+    proof=calc(effect)
+    .eq(E(tau + gamma * Z + Z + eps_Y) - E(Z + eps_Y), by=definition(interaction.do(T, 1)))
+    .eq(tau + gamma * E(Z), by=linearity),
+)
+
+wrong_weights = theorem(
+    Eq(E(E(Y, given=(T, Z)), given=treated), E(Y, given=treated)),
+    assuming=[moments(1, Y), Gt(P(treated), 0)],
+    proof=calc(E(E(Y, given=(T, Z)), given=treated))
+    .eq(E(indicator(treated) * E(Y, given=(T, Z))) / P(treated), by=definition(treated))
+    .eq(E(indicator(treated) * Y) / P(treated), by=[take_out_known, tower])
+    .eq(E(Y, given=treated), by=definition(treated)),
+)

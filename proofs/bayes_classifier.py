@@ -13,6 +13,19 @@ p = define("p", P(Eq(Y, 1), given=X), of=X)
 R = define("R", P(Ne(Y, h(X))), of=h(X))
 h_star = define("h_star", indicator(Gt(p, half)), of=X)
 
+# A hundred messages, by their number of links X and whether they are spam.
+counts = {
+    (0, 0): 45,
+    (0, 1): 5,
+    (1, 0): 10,
+    (1, 1): 10,
+    (2, 0): 8,
+    (2, 1): 12,
+    (3, 0): 1,
+    (3, 1): 9,
+}
+inbox = Table([X, Y], {row: Fraction(count, 100) for row, count in counts.items()})
+
 mean_is_probability = theorem(
     Eq(m, p),
     assuming=[binary(Y)],
@@ -68,11 +81,11 @@ bayes_is_best = theorem(
     .eq(R(h_star), by=bayes_risk),
 )
 
-h_tied = define("h_g", h_star + g(X) * indicator(Eq(p, half)), of=X)
+h_tied = define("h_g", h_star + indicator(Eq(p, half)) * indicator(Gt(g(X), 0)), of=X)
 
 ties_are_free = theorem(
     Eq(R(h_tied), R(h_star)),
-    assuming=[binary(Y), binary(g(X))],
+    assuming=[binary(Y)],
     proof=calc(R(h_tied))
     .eq(E(h_tied * (1 - p) + (1 - h_tied) * p), by=risk_by_strips.at({h(X): h_tied}))
     .eq(E(minimum(p, 1 - p)), by=definition(h_tied), note=r"at a tie both labels err half the time")
@@ -90,19 +103,19 @@ three_labels = without(
     ),
 )
 
-hedged_tie = without(
-    "Splitting the difference at a tie",
-    ties_are_free,
-    binary(g(X)),
-    Table([X, Y], {(0, 0): half, (0, 1): half}, functions={g: lambda x: half}),
+hedging = without(
+    "Half a label",
+    risk_by_strips,
+    binary(h(X)),
+    Table([X, Y], {(0, 0): half, (0, 1): half}, functions={h: lambda x: half}),
 )
 
 bayes_classifier = result(
     "bayes-classifier",
     "Bayes classifier",
-    [bayes_risk, bayes_is_best, ties_are_free],
+    [risk_by_strips, bayes_risk, bayes_is_best, ties_are_free],
     kind="Theorem",
-    counterexamples=[three_labels, hedged_tie],
+    counterexamples=[three_labels, hedging],
 )
 
 excess = theorem(
@@ -136,7 +149,6 @@ most_probable = Ge(P(Eq(Y, g(X)), given=X), P(Eq(Y, h(X)), given=X))
 
 error_by_strips = theorem(
     Eq(R, 1 - E(P(Eq(Y, h(X)), given=X))),
-    called="part (a)",
     proof=calc(R)
     .eq(1 - P(Eq(Y, h(X))), by=[definition(R), linearity])
     .eq(1 - E(P(Eq(Y, h(X)), given=X)), by=tower),
@@ -153,9 +165,9 @@ mode_is_best = theorem(
 
 bayes_multiclass = result("bayes-multiclass", "Many classes", [error_by_strips, mode_is_best])
 
-x, s, s_c, mu_0, mu_1, b = sp.symbols("x s s_c mu_0 mu_1 b", real=True)
+x, s, s_c, mu_0, mu_1 = sp.symbols("x s s_c mu_0 mu_1", real=True)
 sigma, Delta = sp.symbols("sigma Delta", positive=True)
-chance, c, prior = sp.symbols("p c pi", real=True)
+chance, c = sp.symbols("p c", real=True)
 
 logistic = for_family(
     "a probability $p$ with log-odds $s$, and a threshold $c$ with log-odds $s_c$",
@@ -195,7 +207,7 @@ gaussian_classes = result(
     "gaussian-classes", "Gaussian classes", [gaussian_log_odds, gaussian_risk], kind="Example"
 )
 
-cost = define("C", 3 * P(Lt(h(X), Y)) + P(Gt(h(X), Y)), of=h(X))
+cost = define("R_3", 3 * P(Lt(h(X), Y)) + P(Gt(h(X), Y)), of=h(X))
 
 unequal_costs = counterexample(
     "When a miss costs three false alarms",

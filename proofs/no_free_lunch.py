@@ -1,5 +1,7 @@
 """No free lunch."""
 
+from collections.abc import Callable
+
 import sympy as sp
 
 from proofbook import *
@@ -9,7 +11,7 @@ X, Y, D, U, F = random_variables("X Y D U F")
 A, B = function("A"), function("B")
 half = Fraction(1, 2)
 
-guess = define("h", A(X, D, U))
+guess = define("Y_hat", A(X, D, U))
 fair = Eq(P(Eq(Y, 1)), half)
 unseen = independent(Y, (X, D, U))
 coin = [binary(Y), fair, unseen]
@@ -27,15 +29,43 @@ coin_toss = theorem(
 )
 
 
-def _learner(rows: dict[tuple[int, int], Fraction], rule: object) -> Table:
-    """A table of one training label and one test label, for a learner with no coins."""
+def _learner(rows: dict[tuple[int, int], Fraction], rule: Callable[[int], object]) -> Table:
+    """One training label D and one test label Y, for a learner that tosses no coins."""
     filled = {(0, d, 0, y): chance for (d, y), chance in rows.items()}
-    return Table([X, D, U, Y], filled, functions={A: rule})
+    return Table([X, D, U, Y], filled, functions={A: lambda x, d, u: rule(d)})
 
 
-no_free_lunch = result("no-free-lunch", "No free lunch", coin_toss, kind="Theorem")
+smooth_world = without(
+    "Neighbours that agree", coin_toss, unseen, _learner({(0, 0): half, (1, 1): half}, lambda d: d)
+)
+lopsided_world = without(
+    "A rare label",
+    coin_toss,
+    fair,
+    _learner({(0, 0): Fraction(9, 10), (0, 1): Fraction(1, 10)}, lambda d: 0),
+)
+other_labels = without(
+    "Labels that the learner never uses",
+    coin_toss,
+    binary(Y),
+    _learner({(0, 1): half, (0, 2): half}, lambda d: 0),
+)
+fence_sitter = without(
+    "A learner that will not choose",
+    coin_toss,
+    binary(guess),
+    _learner({(0, 0): half, (0, 1): half}, lambda d: half),
+)
 
-rival = define("h_prime", B(X, D, U))
+no_free_lunch = result(
+    "no-free-lunch",
+    "No free lunch",
+    coin_toss,
+    kind="Theorem",
+    counterexamples=[smooth_world, lopsided_world, other_labels, fence_sitter],
+)
+
+rival = define("Y_tilde", B(X, D, U))
 R_A = define("R_A", P(Ne(Y, guess), given=F), of=F)
 R_B = define("R_B", P(Ne(Y, rival), given=F), of=F)
 two_learners = [*coin, binary(guess, rival)]
@@ -43,7 +73,6 @@ two_learners = [*coin, binary(guess, rival)]
 same_average = theorem(
     Eq(E(R_B - R_A), 0),
     assuming=two_learners,
-    called="part (a)",
     proof=calc(E(R_B - R_A))
     .eq(P(Ne(Y, rival)) - P(Ne(Y, guess)), by=[linearity, tower])
     .eq(0, by=[coin_toss, coin_toss.at({A(X, D, U): rival})]),

@@ -6,7 +6,7 @@ from proofbook import *
 
 from .bayes_classifier import X, Y, g, h, half, labels, m, mean_is_probability, p
 
-c, c_FP, c_FN, c_A = constants("c c_FP c_FN c_A")
+c_FP, c_FN, c_A = constants("c_FP c_FN c_A")
 
 false_positive = P(Eq(h(X), 1), Eq(Y, 0))
 false_negative = P(Eq(h(X), 0), Eq(Y, 1))
@@ -50,11 +50,11 @@ threshold_is_best = theorem(
     .eq(R(h_star), by=savings.at({h(X): h_star})),
 )
 
-h_tied = define("h_g", h_star + g(X) * indicator(Eq(p, c_star)), of=X)
+h_tied = define("h_g", h_star + indicator(Eq(p, c_star)) * indicator(Gt(g(X), 0)), of=X)
 
 ties_are_free = theorem(
     Eq(R(h_tied), R(h_star)),
-    assuming=[binary(Y), binary(g(X)), positive_stakes],
+    assuming=[binary(Y), positive_stakes],
     proof=calc(R(h_tied))
     .eq(c_FN * E(p) - stakes * E(h_tied * (p - c_star)), by=savings.at({h(X): h_tied}))
     .eq(
@@ -68,9 +68,31 @@ ties_are_free = theorem(
 equal_costs = Eq(c_FP, c_FN)
 
 equal_costs_give_bayes = theorem(
-    Eq(c_star, half),
+    Eq(h_star, indicator(Gt(p, half))),
     assuming=[positive_stakes, equal_costs],
-    proof=calc(c_star).eq(c_FP / stakes, by=definition(c_star)).eq(half, by=equal_costs),
+    proof=calc(h_star)
+    .eq(indicator(Gt(p, c_FP / stakes)), by=[definition(h_star), definition(c_star)])
+    .eq(indicator(Gt(p, half)), by=equal_costs),
+)
+
+
+def _one_strip(chances: list[int], costs: tuple[int, int], says: int | Fraction = 1) -> Table:
+    """A single strip, with the chances of the labels 0, 1, ... in tenths."""
+    rows = {(0, y): Fraction(tenths, 10) for y, tenths in enumerate(chances)}
+    return Table([X, Y], rows, {c_FP: costs[0], c_FN: costs[1]}, {h: lambda x: says})
+
+
+uncharged_label = without(
+    "A label that costs nothing", threshold_is_best, binary(Y), _one_strip([1, 4, 5], (1, 1))
+)
+no_commitment = without(
+    "A rule that never commits", threshold_is_best, binary(h(X)), _one_strip([7, 3], (1, 10), half)
+)
+rewarded_errors = without(
+    "Errors that pay", threshold_is_best, positive_stakes, _one_strip([7, 3], (-1, -1))
+)
+costly_miss = without(
+    "The opening question", equal_costs_give_bayes, equal_costs, _one_strip([7, 3], (1, 10))
 )
 
 optimal_threshold = result(
@@ -78,6 +100,7 @@ optimal_threshold = result(
     "Threshold theorem",
     [threshold_is_best, ties_are_free, equal_costs_give_bayes],
     kind="Theorem",
+    counterexamples=[uncharged_label, no_commitment, rewarded_errors, costly_miss],
 )
 
 excess = theorem(

@@ -1,0 +1,8 @@
+"""The book's formulas in numpy, for a reader's own arrays."""
+
+from .adjusting import adjusted_mean
+from .arrays import DataError
+from .linear import linear_predictor, standard_errors
+from .ranking import auc, roc_curve
+
+__all__ = ["DataError", "adjusted_mean", "auc", "linear_predictor", "roc_curve", "standard_errors"]
