@@ -1,9 +1,12 @@
 """The lines of a checked part: relation, formula, reason and mark."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 from docutils import nodes
 
+from ...kernel.printing import series
 from ...results.numbered import Part
 from ...results.printed import Line, Reason, printed
 from .base import identity
@@ -27,8 +30,17 @@ def _reason(reason: Reason, owner: str) -> Content:
     return reason.words
 
 
+def _one_since(reasons: Sequence[Reason]) -> list[Reason]:
+    """The reasons, with "since A" and "since B" said as "since A and B"."""
+    facts = [r for r in reasons if r.rule == "hypotheses" and r.words.startswith("since ")]
+    if not facts:
+        return list(reasons)
+    words = "since " + series(fact.words.removeprefix("since ") for fact in facts)
+    return [replace(r, words=words) if r is facts[0] else r for r in reasons if r not in facts[1:]]
+
+
 def _line(line: Line, kind: str, owner: str) -> Block:
-    reasons = [_reason(reason, owner) for reason in line.reasons]
+    reasons = [_reason(reason, owner) for reason in _one_since(line.reasons)]
     return block(
         "div.line.step",
         inline("span.relation", nodes.math(line.relation, line.relation)),

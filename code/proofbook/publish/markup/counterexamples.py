@@ -1,15 +1,18 @@
 """The directives {counterexample} and {hypotheses}: why each hypothesis is there."""
 
+from itertools import groupby
+
 from docutils import nodes
 from sphinx.application import Sphinx
 
 from ...display import as_json, words
 from ...kernel.claims import Moments
 from ...kernel.nodes import Node
+from ...kernel.terms import Claim
 from ...results.hypotheses import Refutation
 from ...results.printed import definitions_in
 from .base import BookDirective, identity, qualified, slug
-from .elements import Content, block, box_head, joined, link, paragraph, row, shown, table
+from .elements import Block, block, box_head, joined, link, paragraph, row, shown, table
 from .faults import MarkupError
 from .records import CounterexampleEntry
 from .wording import clauses, separately, setting
@@ -54,11 +57,14 @@ class CounterexampleDirective(BookDirective):
         return [block("div.box.counterexample", *content, id=entry.id, data_number=entry.number)]
 
 
-def _why(reason: object) -> list[Content]:
+def _row(claims: list[Claim], reason: object) -> Block:
+    """Hypotheses that are there for one reason: some counterexamples, or a term."""
+    hypotheses = separately(claims)
+    without = "Without it" if len(hypotheses) == 1 else "Without these"
     if not isinstance(reason, list):
-        return [words("Without it, ", reason, " may not be defined.").rich]
+        return row(clauses(hypotheses), words(without, ", ", reason, " may not be defined.").rich)
     links = (link("refutation", identity(found), title=found.title) for found in reason)
-    return ["Without it the claim can fail: ", *joined(links, "; "), "."]
+    return row(clauses(hypotheses), [f"{without}, the claim can fail: ", *joined(links, "; "), "."])
 
 
 class HypothesesDirective(BookDirective):
@@ -71,7 +77,8 @@ class HypothesesDirective(BookDirective):
         earned = result.earned()
         if not earned:
             raise MarkupError(f"{result.id} has no general part with a hypothesis to list.")
-        rows = (row(clauses(separately([claim])), _why(reason)) for claim, reason in earned)
+        groups = groupby(earned, lambda pair: pair[1])
+        rows = (_row([claim for claim, _ in pairs], reason) for reason, pairs in groups)
         grid = table(["hypothesis", "why it is there"], block("tbody", *rows))
         named = definitions_in(
             *(node for pair in earned for node in pair if isinstance(node, Node))

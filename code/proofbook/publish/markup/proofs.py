@@ -10,7 +10,7 @@ from ...results.numbered import Part, lemmas_of
 from ...results.printed import key_of, printed
 from .base import BookDirective, identity, qualified, slug
 from .chains import chain
-from .elements import Link, block, box_head, inline, link, mark, paragraph, symbol
+from .elements import Block, Link, block, box_head, inline, link, mark, paragraph, symbol
 from .faults import MarkupError, refuse_typed_formulas
 from .records import ResultEntry, StepsEntry
 from .sources import source_fold
@@ -58,6 +58,16 @@ class ResultDirective(BookDirective):
         return [box]
 
 
+def _opening(proof: Block) -> nodes.paragraph:
+    """The paragraph with which a proof begins. If it begins otherwise, it is given one."""
+    first = proof
+    while isinstance(first, Block) and first.children:
+        first = first[0]
+    if not isinstance(first, nodes.paragraph):
+        proof.insert(0, first := paragraph())
+    return first
+
+
 class ProofDirective(BookDirective):
     """The proof of a result stated earlier on the page. It must show the lines of every part."""
 
@@ -70,9 +80,10 @@ class ProofDirective(BookDirective):
             raise MarkupError(f"This proof needs {{result}} {id} before it, on the same page.")
         entry, scope = self.env.temp_data["stated"][id]
         entry.proved = True
+        earlier = len(self.page.steps)
         with self.inside(scope):
             body = self.body()
-        shown = {steps.key for steps in self.page.steps if steps.owner == id}
+        shown = {steps.key for steps in self.page.steps[earlier:]}
         for part in scope.parts:
             if identity(part) not in shown and not self.page.broken:
                 raise MarkupError(
@@ -81,12 +92,9 @@ class ProofDirective(BookDirective):
                 )
         proof = block("div.proof", *body, id=f"proof-{id}", data_result=id)
         refuse_typed_formulas(proof)
-        if not body or not isinstance(body[0], nodes.paragraph):
-            proof.insert(0, paragraph())
         follows = self.page.results[-1] is entry
         label = inline("span.proof-label", "Proof." if follows else f"Proof of {entry.label}.")
-        opening = next(proof.findall(nodes.paragraph))
-        opening[:0] = [label, nodes.Text(" ")]
+        _opening(proof)[:0] = [label, nodes.Text(" ")]
         proof += paragraph(*symbol("∎", "End of proof"), style="qed")
         return [proof]
 

@@ -17,6 +17,7 @@ from .elements import Block, Content, block, formula, inline, paragraph, shown
 from .wording import Hypothesis, clauses, equations, hypotheses_of, setting
 
 LONG = 80  # characters of LaTeX, past which hypotheses are referred to and not said again
+FEW = 3  # definitions, past which one that a single part uses is printed with that part
 
 
 @dataclass
@@ -123,11 +124,19 @@ def _claim(scope: Scope, part: Part, one_world: bool) -> Block:
 
 
 def _shared_definitions(parts: Sequence[Part], one_world: bool) -> list[str]:
-    """Those that can be said once. A family's abbreviations may mean something else in another."""
+    """Those to print before the claims.
+
+    One family's abbreviation may mean something else in another. And in a long list, a definition
+    that only one later part uses reads better beside that part.
+    """
     sharing = (part for part in parts if one_world or not isinstance(part, Family))
     found = list(dict.fromkeys(each for part in sharing for each in definitions_of(part)))
     meanings = Counter(each.partition(" = ")[0] for each in found)
-    return [each for each in found if meanings[each.partition(" = ")[0]] == 1]
+    clear = [each for each in found if meanings[each.partition(" = ")[0]] == 1]
+    if len(clear) <= FEW:
+        return clear
+    users = Counter(each for part in (parts[0], *parts) for each in set(definitions_of(part)))
+    return [each for each in clear if users[each] > 1]
 
 
 def statement(scope: Scope) -> Block:
@@ -152,6 +161,8 @@ def statement(scope: Scope) -> Block:
     style = "lettered" if len(parts) > 1 else "single"
     made += block(f"div.claims.{style}", *(_claim(scope, part, one_world) for part in parts))
     for part in parts:
+        if not isinstance(part, Family):
+            scope.definitions.update(definitions_of(part))
         if isinstance(part, Example) and part.table not in scope.tables:
             letters = series(scope.letter(each) for each in parts if _world(each) is part.table)
             made += paragraph(f"The table for {letters}:", style="setting")

@@ -1,0 +1,162 @@
+"""What each directive prints, against text worked out from the small book's sources."""
+
+from urllib.parse import urldefrag
+
+import pytest
+
+from proofbook.edition import EDITION
+
+MEANS, MORE, BACK = "chapters/means", "chapters/more-means", "chapters/back"
+
+
+def test_a_statement_says_words_then_what_is_shared_then_each_claim(small):
+    assert small.texts(MEANS, "#shortcut p") == [
+        "Lemma 1.1 The shortcut",
+        "Words come first.",
+        r"Suppose that $E[Y^{2}] < \infty$. Write $\mu = E[Y]$. Then:",
+        r"$\operatorname{Var}(Y) = E[Y^{2}] - \mu^{2}$.",
+        r"If also $\mu = 0$, then $\operatorname{Var}(Y) = E[Y^{2}]$.",
+    ]
+    assert small.texts(MEANS, "#shortcut .letter") == ["(a)", "(b)"]
+
+
+def test_a_heading_gives_way_to_a_result_with_its_id(small):
+    assert [node.tag for node in small.select(MEANS, "#shortcut")] == ["div"]
+    assert small.select(MEANS, "section#section-shortcut")
+
+
+def test_a_proof_prints_each_new_definition_once(small):
+    assert small.texts(MEANS, ".proof .setting") == [r"Write $d = Y - \mu$."]
+
+
+def test_lines_outside_a_proof_print_all_that_they_assume(small):
+    assert small.texts("index", ".steps .setting") == [
+        r"Suppose that $E[Y^{2}] < \infty$. Write $\mu = E[Y]$ and $d = Y - \mu$."
+    ]
+
+
+def test_reasons_name_rules_helpers_parts_and_other_results(small):
+    assert small.texts(MEANS, ".proof .letter") == ["(i)", "(a)", "(b)"]
+    assert small.texts(MEANS, ".proof .reason") == [
+        *("algebra", "linearity", "definition of variance", "step (i)"),
+        *("the shortcut (a)", r"since $\mu = 0$"),
+    ]
+    assert small.texts("index", ".reason")[1] == "(i) in the proof of Lemma 1.1"
+    [lemma] = small.select(MORE, ".ref-lemma")
+    assert lemma.text() == "the shortcut, Lemma 1.1(a)"
+    assert lemma.attributes["href"] == "means.html#steps-means-spread"
+
+
+def test_each_step_is_marked_in_words_too(small):
+    assert small.texts(MORE, ".proof .visually-hidden") == [
+        *["Checked in general"] * 2,
+        *("Checked for a special case", "Argued in words", "End of proof"),
+    ]
+
+
+def test_the_source_is_the_statement_as_typed(small):
+    [fold] = small.select(MEANS, "#steps-means-spread details.source:not([open])")
+    module = small.read("proofs/means.py")
+    typed = module[module.index("spread = theorem(") : module.index("\nwhen_centred =")]
+    assert fold.css_first("pre").text() == typed
+    assert [fold.attributes[f"data-{key}"] for key in ("module", "name")] == [
+        "proofs.means",
+        "spread",
+    ]
+    line = urldefrag(fold.css_first("a").attributes["href"]).fragment
+    assert small.texts("proofs/means", f"#{line}") == ["spread = theorem("]
+
+
+def test_hypotheses_lead_to_their_counterexamples(small):
+    assert small.texts(MEANS, ".hypotheses tbody td")[2:] == [
+        r"$\mu = 0$",
+        "Without it, the claim can fail: Counterexample 1.1.",
+    ]
+    assert small.texts(MEANS, ".counterexample .shown") == small.texts(BACK, ".gallery .shown")
+    assert r"$\mu = E[Y]$" in small.texts(BACK, ".gallery .shown")[0]
+
+
+def test_roles(small):
+    assert small.texts("index", ".body > section > p") == [
+        "See Theorem 2.1, Chapter 2 and Figure 1.1."
+    ]
+    assert small.texts(MORE, ".body > section > p") == [
+        "After Counterexample 1.1 and Exercise 1.1."
+    ]
+    assert small.texts(MEANS, ".answer .number") == ["−0.25", "−1/3"]
+    assert small.select(MEANS, "dfn a")[0].attributes["href"] == "back.html#term-risk"
+    assert small.texts(MORE, "h2 .section-number") == ["2.1."]
+
+
+def test_a_cells_text_stays_text_and_its_math_is_math(small):
+    assert small.texts(MEANS, ".cell .shown :is(th, td)")[-4:] == [
+        *("<b>name</b>", "$x^2$", "*costs* $5 or $10 {result}`x`", "4"),
+    ]
+    assert small.texts(MEANS, ".cell .shown .math")[-1] == "$x^2$"
+    assert "x^{3}" in small.texts(MEANS, ".cell_output div.math")[0]
+
+
+def test_a_figure_has_its_size_and_alt_text(small):
+    [image] = small.select(MEANS, "section > figure#fig-dot > img")
+    assert [image.attributes[key] for key in ("width", "height", "alt")] == [
+        *("480", "120", 'One "dot".'),
+    ]
+
+
+def test_exercises(small):
+    number, proof = small.select(MEANS, ".exercise")
+    assert number.attributes["data-answer"] == "-1/3"
+    assert "computed" in number.css_first("details#solution-a-third .cell_output").text()
+    assert proof.attributes["data-name"] == "square"
+    assert small.texts(MEANS, "#a-square .claim") == [r"$(Y - a)^{2} \ge 0$ almost surely."]
+
+
+def test_the_ledger(small):
+    ledger = small.ledger
+    assert ledger["edition"] == EDITION and "partial" not in ledger
+    keys = "number", "steps", "simulations", "counterexamples", "uses"
+    assert [[result[key] for key in keys] for result in ledger["results"]] == [
+        ["1.1", {"general": 6, "special": 0, "prose": 0}, 2, 1, []],
+        ["2.1", {"general": 2, "special": 1, "prose": 2}, 1, 0, ["shortcut"]],
+    ]
+    assert [chapter["title"] for chapter in ledger["chapters"]] == ["Means", "More means"]
+    assert [exercise["number"] for exercise in ledger["exercises"]] == ["1.1", "1.2"]
+
+
+def test_back_matter(small):
+    assert small.texts(BACK, ".result-map td") == [
+        *("Lemma 1.1 The shortcut", "–", "2.1"),
+        *("Theorem 2.1 Éclat of squares", "1.1", "–"),
+    ]
+    assert small.texts(BACK, ".checked tfoot td") == ["Total", "8", "1", "2", "3", "1"]
+    assert "11 steps, of which 9 (81%)" in small.texts(BACK, ".checked p")[0]
+    assert small.texts(BACK, ".index-entry") == [
+        "Éclat of squares, Theorem 2.1",
+        "risk, §1.1, glossary",
+        "The shortcut, Lemma 1.1",
+    ]
+
+
+@pytest.mark.parametrize("page", ["index", MEANS, MORE, BACK])
+def test_every_link_leads_somewhere_and_no_id_is_used_twice(small, page):
+    ids = [node.attributes["id"] for node in small.select(page, "[id]")]
+    assert len(ids) == len(set(ids))
+    for node in small.select(page, ".body a"):
+        path, anchor = urldefrag(node.attributes["href"])
+        target = f"{page.rpartition('/')[0] or '.'}/{path.removesuffix('.html')}" if path else page
+        assert small.select(target, f"[id='{anchor}']" if anchor else "body")
+
+
+@pytest.mark.parametrize(
+    ("id", "address"),
+    [
+        ("shortcut", "means.html#shortcut"),
+        ("a-third", "means.html#a-third"),
+        ("chapter-more-means", "more-means.html"),
+    ],
+)
+def test_a_permalink_works_from_disk_without_javascript(small, browser, id, address):
+    with browser.new_context(java_script_enabled=False, offline=True) as context:
+        page = context.new_page()
+        page.goto((small.html / "r" / id / "index.html").as_uri(), wait_until="commit")
+        page.wait_for_url(f"{small.html.as_uri()}/chapters/{address}", wait_until="commit")
