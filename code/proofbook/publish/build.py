@@ -3,6 +3,7 @@
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 from jupyter_book.config import get_final_config
@@ -28,7 +29,7 @@ def build_book(folder: Path, pdf: bool = True) -> None:
     with FileLock(output / ".lock"):
         try:
             _write_site(root, output)
-        except (BuildError, SphinxError, YAMLError) as error:
+        except (BuildError, SphinxError) as error:
             raise BuildError(shorten_paths(str(_cause(error)), folder)) from None
         if pdf:
             from .pdf import write_pdf
@@ -49,16 +50,20 @@ def _cause(error: Exception) -> Exception:
     return error
 
 
+def _configuration(root: Path) -> Any:
+    """What `jupyter-book build` would pass to Sphinx, except that no kernel is to start."""
+    ours = {
+        "external_toc_path": (root / "_toc.yml").as_posix(),
+        "latex_individualpages": False,
+        "proofbook_kernels": False,
+    }
+    try:
+        return get_final_config(user_yaml=root / "_config.yml", cli_config=ours, sourcedir=root)[0]
+    except YAMLError as error:
+        raise BuildError(f"{root / '_config.yml'} is not valid YAML: {error}") from None
+
+
 def _write_site(root: Path, output: Path) -> None:
-    config, _ = get_final_config(
-        user_yaml=root / "_config.yml",
-        cli_config={
-            "external_toc_path": (root / "_toc.yml").as_posix(),
-            "latex_individualpages": False,
-            "proofbook_kernels": False,
-        },
-        sourcedir=root,
-    )
     if not color_terminal():
         nocolor()
     with patch_docutils(), docutils_namespace():
@@ -68,7 +73,7 @@ def _write_site(root: Path, output: Path) -> None:
             outdir=output / "html",
             doctreedir=output / ".doctrees",
             buildername="html",
-            confoverrides=config,
+            confoverrides=_configuration(root),
             status=None,
             warning=sys.stderr,
         )

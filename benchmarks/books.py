@@ -1,0 +1,26 @@
+"""Scratch copies of the book, and the two commands that build one."""
+
+import shutil
+import sys
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PROOFBOOK = [sys.executable, "-m", "proofbook"]
+COMMANDS = {
+    "proofbook": [*PROOFBOOK, "build", "--html"],
+    "jupyter-book": [str(Path(sys.executable).with_name("jupyter-book")), "build", "."],
+}
+
+
+def copy_book(target: Path) -> Path:
+    """Copy the sources that a wheel carries, which are all that a build reads."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    target.mkdir(parents=True, exist_ok=True)
+    for name in project["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]:
+        if (ROOT / name).is_dir():
+            ignore = shutil.ignore_patterns("__pycache__")
+            shutil.copytree(ROOT / name, target / name, ignore=ignore)
+        else:
+            shutil.copy(ROOT / name, target / name)
+    return target

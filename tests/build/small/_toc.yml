@@ -1,0 +1,5 @@
+format: jb-book
+root: index
+chapters:
+  - file: chapters/first
+  - file: chapters/second

@@ -1,0 +1,3 @@
+"""What the first chapter uses only through another module."""
+
+SCALE = 2
