@@ -77,8 +77,8 @@ class HypothesesDirective(BookDirective):
         earned = result.earned()
         if not earned:
             raise MarkupError(f"{result.id} has no general part with a hypothesis to list.")
-        groups = groupby(earned, lambda pair: pair[1])
-        rows = (_row([claim for claim, _ in pairs], reason) for reason, pairs in groups)
+        groups = (list(pairs) for _, pairs in groupby(earned, lambda pair: id(pair[1])))
+        rows = (_row([claim for claim, _ in pairs], pairs[0][1]) for pairs in groups)
         grid = table(["hypothesis", "why it is there"], block("tbody", *rows))
         named = definitions_in(
             *(node for pair in earned for node in pair if isinstance(node, Node))

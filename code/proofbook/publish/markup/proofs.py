@@ -60,7 +60,7 @@ class ResultDirective(BookDirective):
 
 def _opening(proof: Block) -> nodes.paragraph:
     """The paragraph with which a proof begins. If it begins otherwise, it is given one."""
-    first = proof
+    first: nodes.Node = proof
     while isinstance(first, Block) and first.children:
         first = first[0]
     if not isinstance(first, nodes.paragraph):
