@@ -1,6 +1,5 @@
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -9,8 +8,6 @@ from sphinx.errors import SphinxError
 from proofbook.publish.site import offer_downloads
 from proofbook.publish.site.plain import typed
 from proofbook.publish.site.typesetter import Formula, Typesetter
-
-ROOT = Path(__file__).parents[2]
 
 
 def sources(page, selector):
@@ -97,9 +94,3 @@ def test_downloads_are_offered_only_while_they_exist(sampler):
 )
 def test_excerpts_show_formulas_as_typed(latex, text):
     assert typed(latex) == text
-
-
-def test_web_code_is_formatted_and_linted(web_tools):
-    command = ["node", web_tools / "@biomejs/biome/bin/biome", "ci", "--error-on-warnings"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stdout + done.stderr

@@ -1,6 +1,7 @@
 // Where a formula may wrap. KaTeX would break after any operator, even deep inside brackets.
 // Here its atoms are regrouped into nested boxes, so that a browser takes the best breaks first.
 
+const NAME = 5; // so few symbols are not left alone on a line
 const SHORT = 12; // a formula of so few symbols never wraps
 const LONG = 22; // so many symbols without a break may not fit across a phone
 const [WIDE_SPACE, RELATION, OPERATOR, FACTOR, BRACKET] = [0, 1, 2, 3, 4]; // the costs of a break
@@ -61,6 +62,11 @@ export function regroup(formula, display) {
   const drawn = formula.children[1];
   if (!drawn.children.every((node) => node.hasClass("katex-base"))) return;
   const runs = runsOf(drawn.children);
+  // In running text a relation is no better a break than a sum, and "R(f)" stays with its "=".
+  for (const run of display ? [] : runs) if (run.cost === RELATION) run.cost = OPERATOR;
+  if (runs.length > 2 && symbols(runs[0].node) <= NAME && runs[1].cost === OPERATOR) {
+    runs[1].cost = FACTOR;
+  }
   const whole = runs.length > 1 && (symbols(drawn) <= SHORT || cheapest(runs) >= FACTOR);
   drawn.children = whole ? [box("piece", pieces(runs))] : pieces(runs);
   drawn.children.push(box("last", drawn.children.splice(-1)));

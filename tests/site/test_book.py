@@ -1,0 +1,117 @@
+"""The real book in a browser: every page, light and dark, on a desk and on a phone."""
+
+import gzip
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+from sphinx_external_toc.parsing import parse_toc_yaml
+
+ROOT = Path(__file__).parents[2]
+PAGES = [name for name in parse_toc_yaml(ROOT / "_toc.yml") if (ROOT / f"{name}.md").exists()]
+CHAPTER = "chapters/optimal-model.html"
+MEASURE = Path(__file__).with_name("measure.js").read_text(encoding="utf-8")
+
+# Of axe's rules, only these depend on colour or on width. The rest run once for each page.
+BY_APPEARANCE = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
+
+
+@pytest.fixture(scope="module")
+def site(built_book):
+    return built_book / "html"
+
+
+@pytest.fixture
+def book(serve, site):
+    return serve(site)
+
+
+def gzipped_size(site, urls):
+    paths = {unquote(urlsplit(url).path).removeprefix("/book/") for url in urls}
+    return sum(len(gzip.compress((site / path).read_bytes(), 6)) for path in paths)
+
+
+@pytest.mark.parametrize("width", [1280, 375])
+@pytest.mark.parametrize("name", [*PAGES, "proofs/optimal_model"])
+def test_a_page_is_light_steady_whole_and_accessible(visit, site, book, web_tools, name, width):
+    page = visit(f"{book}{name}.html", width, before=MEASURE)
+    page.evaluate("measure.settle()")
+    assert page.evaluate("measure.shift") <= 0.02
+
+    page.evaluate("measure.unfold()")
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+    assert [url for url in page.requests_made if not url.startswith(book)] == []
+    assert gzipped_size(site, page.requests_made) <= 420_000
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate("measure.clipped()") == []
+    assert page.locator(".math:not(:has(math))").count() == 0
+
+    page.add_script_tag(path=web_tools / "axe-core" / "axe.min.js")
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        rules = None if (width, scheme) == (1280, "light") else BY_APPEARANCE
+        assert page.evaluate("rules => measure.violations(rules)", rules) == []
+    assert page.errors == []
+
+
+@pytest.mark.parametrize("width", [1280, 375])
+def test_reasons_stand_beside_their_lines_or_below_them_on_a_phone(visit, book, width):
+    steps = visit(book + CHAPTER, width).locator("#proof-optimal-model .step").all()
+    assert len({step.locator(".relation").bounding_box()["x"] for step in steps}) == 1
+    for step in steps:
+        formula, reason = (step.locator(f"> .{p}").bounding_box() for p in ("formula", "reason"))
+        assert (reason["x"] >= formula["x"] + formula["width"] - 1) == (width == 1280)
+        assert (reason["y"] >= formula["y"] + formula["height"] - 1) == (width == 375)
+
+
+def test_one_switch_hides_the_code_and_keeps_its_results(visit, book):
+    page = visit(book + CHAPTER, before=MEASURE)
+    results = page.locator("main :is(table, img, .chain):visible")
+    shown = results.count()
+    expect(page.locator("pre:visible").first).to_be_visible()
+    page.get_by_role("switch", name="Code").click()
+    page.reload()
+    page.evaluate("measure.settle()")
+    expect(page.locator(":is(.cell_input, .source):visible")).to_have_count(0)
+    assert results.count() == shown > 0
+    assert page.evaluate("measure.shift") <= 0.02
+
+
+@pytest.mark.parametrize(
+    ("selector", "words"),
+    [(".ref-result[href$='#orthogonality']", "orthogonal"), (".ref-rule[href$=tower]", "tower")],
+)
+def test_theorems_and_rules_are_previewed(visit, book, selector, words):
+    page = visit(book + CHAPTER)
+    page.locator(f"{selector}:visible").first.hover()
+    expect(page.get_by_role("tooltip")).to_contain_text(words, ignore_case=True)
+
+
+@pytest.mark.parametrize(
+    ("query", "places"),
+    [
+        ("tower", ("rules", "expectation", "glossary")),
+        ("ROC", ("roc", "glossary")),
+        ("do operator", ("seeing-doing", "glossary")),
+    ],
+)
+def test_search_finds(visit, book, query, places):
+    page = visit(book + "index.html")
+    page.keyboard.press("/")
+    page.get_by_role("searchbox").fill(query)
+    expect(page.locator(".search [role=status]")).to_contain_text(query)
+    hits = page.locator(".search li a")
+    assert Path(urlsplit(hits.first.get_attribute("href")).path).stem in places
+    assert "\\" not in "".join(hits.all_inner_texts())
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_chapter_reads_from_disk(visit, site, scripts):
+    page = visit((site / CHAPTER).as_uri(), java_script_enabled=scripts)
+    expect(page.locator("#optimal-model .katex-html").first).to_be_visible()
+    expect(page.locator("details[open]")).to_have_count(0)
+    answer = page.locator("details.answer").first
+    answer.locator("summary").click()
+    expect(answer.locator("p").first).to_be_visible()
+    assert page.errors == []
