@@ -8,6 +8,8 @@ from .calls import Content, Value, call
 from .page import Page, attribute, child, classes, prints, unprintable, words
 from .text import breakable, latex_of
 
+_LEAD_IN = 400  # characters: a longer paragraph would leave a hole by moving to the next page
+
 
 def _head(page: Page, node: Node) -> tuple[Node, str, Content | None]:
     """A box's heading, its label, such as "Theorem 2.2", and its title."""
@@ -71,6 +73,18 @@ def setting(page: Page, node: Node) -> str:
     return call("setting", page.content(node))
 
 
+@prints("p")
+def paragraph(page: Page, node: Node) -> str:
+    """Words that introduce a calculation stay on its page."""
+    following = node.next
+    while following is not None and not following.is_element_node:
+        following = following.next
+    introduces = following is not None and {"steps", "prose-step"} & {*classes(following)}
+    if introduces and len(words(node)) < _LEAD_IN:
+        return call("lead-in", page.content(node))
+    return f"<p>{page.children(node)}</p>"
+
+
 @prints("span.proof-label")
 def proof_label(page: Page, node: Node) -> str:
     return call("proof-label", page.content(node))
@@ -78,7 +92,13 @@ def proof_label(page: Page, node: Node) -> str:
 
 @prints("div.proof")
 def proof(page: Page, node: Node) -> str:
-    """The end mark shares a line with a last paragraph."""
+    """The label shares a line with the first words, and the end mark with a last paragraph."""
+    label, first = node.css_first(".proof-label"), node.css_first(".steps > .setting")
+    if label and first and (opening := label.parent) and words(opening) == words(label):
+        following = next(each for each in node.iter() if each.mem_id != opening.mem_id)
+        if first.parent and first.parent.mem_id == following.mem_id:
+            first.inner_html = f"{label.html} {first.inner_html}"
+            opening.decompose()
     body = page.children(node, child(node, "qed")).rstrip()
     if body.endswith("</p>"):
         return call("proof", Content(_continued(body, call("qed"))), end=None)

@@ -15,6 +15,7 @@ _TOKEN = re.compile(
 )
 _WORDED = re.compile(r"\\(text|operatorname\*?|begin|end)\s*\{([^{}]*)\}")
 _NOTHING = "zws"  # Typst's space of no width
+_SHORT = 16  # symbols
 _ENDS = ("}", "&", r"\\", r"\right")
 _TALL = re.compile(r"frac\(|binom\(|[∑∏∫]")
 
@@ -42,6 +43,21 @@ def _joined(atoms: list[Atom]) -> str:
         names_meet = source[-1:].isalnum() and atom.source[0].isalnum()
         source += "/**/" * names_meet + atom.source
     return source or _NOTHING
+
+
+def _held(atoms: list[Atom]) -> list[Atom]:
+    """The same atoms, with what is inside a short bracket made one, so that no line ends in it."""
+    held: list[Atom] = []
+    opened: list[tuple[int, int]] = []  # where each open bracket's inside starts, in both lists
+    for at, atom in enumerate(atoms):
+        if atom.nesting < 0 and opened:
+            source, start = opened.pop()
+            if at - source <= _SHORT and any(each.rank for each in held[start:]):
+                held[start:] = [Atom(_classed("normal", _joined(held[start:])))]
+        held.append(atom)
+        if atom.nesting > 0:
+            opened.append((at + 1, len(held)))
+    return held
 
 
 def _classed(side: str, source: str) -> str:
@@ -112,7 +128,7 @@ class _Reader:
             return Atom(_joined(inside))
         if token == r"\displaystyle":
             rest = self.row()
-            return Atom(f"display({_joined(rest)})", spread=tuple(rest))
+            return Atom(f"display({_joined(_held(rest))})", spread=tuple(rest))
         if token == r"\left":
             return self.fenced()
         if token == r"\middle":
@@ -208,7 +224,7 @@ def _atoms(latex: str) -> list[Atom]:
 
 def whole(latex: str) -> str:
     """The formula in Typst's math syntax."""
-    return _joined(_atoms(latex))
+    return _joined(_held(_atoms(latex)))
 
 
 def _spread(atoms: list[Atom]) -> list[Atom]:

@@ -53,7 +53,8 @@ def gather(html_dir: Path) -> tuple[str, set[Path]]:
     ]
     in_parts = [at for at, (division, _) in enumerate(rest, 1) if division.label]
     main.insert(max(in_parts, default=len(main)), _helps(book))
-    details = {"title": outline.title, "author": outline.author, "edition": EDITION}
+    edition = f"{EDITION} (partial build)" if outline.partial else EDITION
+    details = {"title": outline.title, "author": outline.author, "edition": edition}
     return call("book", Content(front[1]), Content("".join(main)), **details), book.images
 
 

@@ -30,6 +30,7 @@ class Outline:
     title: str
     author: str
     divisions: list[Division]
+    partial: bool = False  # whether the build was asked for only some chapters
 
     def save(self, html_dir: Path) -> None:
         """Put the outline where `load` finds it."""
@@ -43,8 +44,7 @@ class Outline:
         if not path.is_file():
             raise BuildError(f"There is no built site in {html_dir}; the PDF is made from one.")
         saved = json.loads(path.read_text("utf-8"))
-        divisions = [Division(**division) for division in saved["divisions"]]
-        return cls(saved["title"], saved["author"], divisions)
+        return cls(**saved | {"divisions": [Division(**each) for each in saved["divisions"]]})
 
 
 def workshop(html_dir: Path) -> Path:
@@ -71,4 +71,5 @@ def write_outline(app: Sphinx, failure: Exception | None) -> None:
         part = _PART.fullmatch(toctree.get("caption") or "")
         if pages := with_children(toctree["includefiles"]):
             divisions.append(Division(pages, *(part.groups() if part else ())))
-    Outline(app.config.project, app.config.author, divisions).save(Path(app.outdir))
+    partial = bool(app.config.proofbook_only)
+    Outline(app.config.project, app.config.author, divisions, partial).save(Path(app.outdir))

@@ -18,11 +18,11 @@ PRINTERS: dict[str, Printer] = {}
 
 WEB_ONLY = (
     ".web-only, [hidden], button, script, style, template, noscript, .headerlink, "
-    ".visually-hidden, .toctree-wrapper, details.source, .katex-html"
+    ".visually-hidden, .toctree-wrapper, details.source, .katex-html, .partial-build"
 )
 
 # Pandoc prints these, given without their attributes.
-_ORDINARY = {"p", "em", "i", "strong", "b", "sub", "sup", "ul", "li", "blockquote"}
+_ORDINARY = {"em", "i", "strong", "b", "sub", "sup", "ul", "li", "blockquote"}
 # These mean nothing in print, unless a printer knows their class.
 _WRAPPERS = {"div", "span", "section", "abbr", "cite", "time", "small"}
 

@@ -10,8 +10,6 @@ from . import formulas
 from .calls import Content, Math, Value, call
 from .page import Page, attribute, child, classes, inside, prints, unprintable, words
 
-_SHORT = 48  # characters of LaTeX: a formula this short is not broken inside its brackets
-
 
 @prints("h1", "h2", "h3", "h4", "h5", "h6")
 def heading(page: Page, node: Node) -> str:
@@ -59,9 +57,7 @@ def formula(page: Page, node: Node) -> str:
     if node.tag == "div" or node.css_first(".katex-display"):
         number = words(label) if label else None
         return call("displayed", breakable(latex), number=number, keys=page.anchors())
-    ranks = {rank for rank, _ in formulas.pieces(latex)[1:]}
-    tight = len(latex) < _SHORT and ranks and min(ranks) >= formulas.PRODUCT
-    return page.placed(call("mm" if tight else "m", latex, Math(formulas.whole(latex))))
+    return page.placed(call("m", latex, Math(formulas.whole(latex))))
 
 
 @prints("code", "kbd", "samp")
@@ -178,7 +174,8 @@ def table(page: Page, node: Node) -> str:
         rows[str(row.parent.tag)].append([_cell(page, cell) for cell in row.iter()])
     first = node.css_first("tr")
     name = " | ".join(words(cell) for cell in first.iter())[:80] if first else ""
-    return call("book-table", name=name, keys=keys, **rows, **caption)
+    tall = any("frac" in latex.text() for latex in node.css("annotation"))
+    return call("book-table", name=name, tall=tall, keys=keys, **rows, **caption)
 
 
 @prints(".admonition")

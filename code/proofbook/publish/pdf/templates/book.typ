@@ -8,6 +8,10 @@
 
 #let subtitle = "The core theorems of statistical learning, with executable proofs"
 
+#let numbered-name = regex(
+  "(Chapter|Section|Theorem|Proposition|Lemma|Corollary|[Ee]xample|Exercise|Figure|Table) \d",
+)
+
 #let title-page(name, author, edition) = page(header: none, footer: none, {
   set par(justify: false, first-line-indent: 0pt)
   set text(hyphenate: false)
@@ -73,6 +77,7 @@
   show selector.or(list, enum): set block(spacing: 0.9em)
   show math.equation: set text(weight: 400)
   show raw: set text(size: 1.05em)
+  show numbered-name: it => it.text.replace(" ", "\u{a0}")
   show heading: show-heading
   set figure(numbering: none, gap: 0.7em)
   set place(clearance: 1.8em)

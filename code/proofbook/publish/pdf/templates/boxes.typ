@@ -16,6 +16,8 @@
 #let statement(label, title, body, kind: none, keys: (), listed-as: none) = {
   let looks = if kind == "result" {
     (fill: tint, inset: (x: 10pt, y: 10pt))
+  } else if kind == "question" {
+    (stroke: (left: 1.5pt + accent), inset: (left: 12pt, y: 3pt))
   } else {
     (stroke: (y: hairline), inset: (y: 9pt))
   }

@@ -1,8 +1,9 @@
 // Code, figures and tables.
 #import "style.typ": *
 
-#let code-size = 7.8pt
+#let code-size = 7.5pt
 #let smallest-code = 6.9pt
+#let picture-scale = 0.9 // brings a figure's lettering just below the size of the text
 
 // Code shrinks a little to keep its lines whole. A line that is still too long runs on, indented.
 #let listing(code, lang: none, output: false, keys: ()) = block(
@@ -41,8 +42,8 @@
 )
 
 #let picture(path, alt: none) = layout(size => {
-  let natural = image(path, alt: alt)
-  align(center, if width(natural) > size.width { image(path, alt: alt, width: 100%) } else { natural })
+  let natural = width(image(path, alt: alt))
+  align(center, image(path, alt: alt, width: calc.min(picture-scale * natural, size.width)))
 })
 
 #let captioned(number, caption) = if caption != none {
@@ -60,7 +61,16 @@
 )
 
 // Rules above and below, none between the columns. A long table repeats its head on each page.
-#let book-table(name: "", keys: (), thead: (), tbody: (), tfoot: (), number: none, caption: none) = {
+#let book-table(
+  name: "",
+  tall: false, // whether its rows need room for fractions
+  keys: (),
+  thead: (),
+  tbody: (),
+  tfoot: (),
+  number: none,
+  caption: none,
+) = {
   let rows = thead + tbody + tfoot
   let count = calc.max(1, ..rows.map(row => row.map(cell => cell.span).sum(default: 0)))
   let is-group(row) = count > 1 and row.len() == 1
@@ -75,8 +85,12 @@
   let made = table(
     columns: count,
     stroke: none,
-    inset: (x, _) => (left: if x > 0 { 0.6em } else { 0pt }, right: if x < count - 1 { 0.6em } else { 0pt }, y: 0.42em),
-    ..if thead != () { (table.header(rule(0.7pt), ..cells(thead), rule(0.4pt)),) } else { (rule(0.7pt),) },
+    inset: (x, _) => (
+      left: if x > 0 { 0.6em } else { 0pt },
+      right: if x < count - 1 { 0.6em } else { 0pt },
+      y: if tall { 0.58em } else { 0.45em },
+    ),
+    if thead == () { rule(0.7pt) } else { table.header(rule(0.7pt), ..cells(thead), rule(0.4pt)) },
     ..cells(tbody),
     ..if tfoot != () { (rule(0.4pt), ..cells(tfoot)) },
     rule(0.7pt),

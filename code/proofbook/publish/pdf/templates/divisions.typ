@@ -76,7 +76,10 @@
   let recto = calc.odd(here().page())
   let shown = if recto and sections != () { sections.last() } else { chapter }
   let title = text(quiet, {
-    if shown.numbering != none { number-of(shown) + h(0.8em) }
+    if shown.numbering != none {
+      if shown == chapter [Chapter ]
+      number-of(shown) + h(0.8em)
+    }
     emph(shown.body)
   })
   set text(size: small)

@@ -2,7 +2,6 @@
 #import "style.typ": *
 
 #let m(latex, formula) = math.equation(alt: latex, formula.body)
-#let mm(latex, formula) = box(m(latex, formula))
 
 #let set-large(latex, body) = box(math.equation(alt: latex, math.display(body)))
 

@@ -72,10 +72,11 @@
   block(above: 0pt, width: 100%, inset: (right: mark-width), body)
 })
 
-#let setting(body) = block(width: 100%, spacing: 0.8em, sticky: true, par(body))
+#let setting(body) = block(width: 100%, spacing: 0.8em, sticky: true, par(justify: false, body))
+#let lead-in(body) = block(width: 100%, sticky: true, par(body))
 #let proof-label(body) = emph(body) + h(0.2em)
 
-#let tombstone = box(width: 0.5em, height: 0.5em, fill: black)
+#let tombstone = box(width: 0.45em, height: 0.45em, fill: black)
 #let qed() = sym.wj + h(1em) + sym.wj + h(1fr) + sym.wj + tombstone
 
 // The end mark takes no room of its own, so it cannot be carried over to a new page.
