@@ -52,7 +52,7 @@ def claim(page: Page, node: Node) -> str:
 
 @prints("span.formula")
 def claimed_formula(page: Page, node: Node) -> str:
-    return call("together", page.content(node))
+    return page.placed(call("claimed", breakable(latex_of(node))))
 
 
 @prints("div.question")
@@ -101,8 +101,8 @@ def proof(page: Page, node: Node) -> str:
             opening.decompose()
     body = page.children(node, child(node, "qed")).rstrip()
     if body.endswith("</p>"):
-        return call("proof", Content(_continued(body, call("qed"))), end=None)
-    return call("proof", Content(body), end="below")
+        return call("proof", Content(_continued(body, call("qed"))))
+    return call("proof", Content(body), ended=False)
 
 
 def _line(page: Page, node: Node) -> dict[str, Value]:

@@ -2,7 +2,7 @@
 #import "style.typ": *
 
 #let titled(label, title) = {
-  strong(label)
+  box(strong(label))
   if title != none [ (#title)]
   strong[.]
 }
@@ -15,13 +15,14 @@
 
 #let statement(label, title, body, kind: none, keys: (), listed-as: none) = {
   let looks = if kind == "result" {
-    (fill: tint, inset: (x: 10pt, y: 10pt))
+    (fill: tint, inset: 10pt)
   } else if kind == "question" {
     (stroke: (left: 1.5pt + accent), inset: (left: 12pt, y: 3pt))
   } else {
-    (stroke: (y: hairline), inset: (y: 9pt))
+    (stroke: hairline, inset: 10pt)
   }
   block(width: 100%, spacing: 1.3em, panel(..looks, {
+    set par(first-line-indent: 0pt, spacing: 0.9em)
     block(sticky: true, below: 0.8em, {
       anchors(keys)
       if listed-as != none { listed("result", listed-as) }
@@ -70,7 +71,7 @@
 #let help(label, title, body, keys: (), exercise: none) = block(width: 100%, spacing: 1.2em, {
   anchors(keys)
   context cross-link(exercise, {
-    text(accent, strong(label))
+    box(text(accent, strong(label)))
     [ (#if title != none [#title, ]p.~#page-number(std.label(exercise)))]
   })
   strong[.] + h(0.5em) + body

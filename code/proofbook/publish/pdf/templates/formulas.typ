@@ -3,7 +3,11 @@
 
 #let m(latex, formula) = math.equation(alt: latex, formula.body)
 
-#let set-large(latex, body) = box(math.equation(alt: latex, math.display(body)))
+// Without leading, Typst gives a tall formula its full height and keeps it clear of the next line.
+#let set-large(latex, body) = box({
+  set par(leading: 0pt)
+  math.equation(alt: latex, math.display(body))
+})
 
 // Fills lines with the pieces of a formula, cutting only where the rank is at most `worst`.
 #let filled(pieces, worst, room, indent) = {
@@ -42,7 +46,7 @@
 
 // A line of mathematics, as tall as its tallest symbol and never shorter than a line of text.
 #let math-line(body, ..options) = block(width: 100%, breakable: false, ..options, {
-  set par(justify: false, leading: 0pt, first-line-indent: 0pt)
+  set par(justify: false, first-line-indent: 0pt)
   par(box(height: 1.1em, baseline: 0.28em) + body)
 })
 
@@ -52,7 +56,6 @@
   breakable: false,
   layout(size => {
     anchors(keys)
-    set par(leading: 0pt)
     let room = size.width - if number == none { 0pt } else { 2 * width([#number~]) }
     let lines = broken(formula, room)
     let widest = calc.max(..lines.map(width))
@@ -63,5 +66,5 @@
   }),
 )
 
-// Keeps a claim on one line if a line can hold it.
-#let together(body) = context if width(body) < 4.4in { box(body) } else { body }
+// A claim within a sentence. It stays on one line if a line of a result's box can hold it.
+#let claimed(formula) = context broken(formula, text-width - 46pt).join(linebreak())

@@ -6,7 +6,7 @@
 #let mark(kind) = text(accent, size: 8.5pt, marks.at(kind))
 
 #let letter-width = 20pt
-#let relation-width = 15pt
+#let relation-width = 12pt
 #let mark-width = 15pt
 #let reason-gap = 12pt
 #let line-gap = 0.36em
@@ -72,7 +72,7 @@
   block(above: 0pt, width: 100%, inset: (right: mark-width), body)
 })
 
-#let setting(body) = block(width: 100%, spacing: 0.8em, sticky: true, par(justify: false, body))
+#let setting(body) = block(width: 100%, spacing: 0.9em, sticky: true, par(justify: false, body))
 #let lead-in(body) = block(width: 100%, sticky: true, par(body))
 #let proof-label(body) = emph(body) + h(0.2em)
 
@@ -80,7 +80,7 @@
 #let qed() = sym.wj + h(1em) + sym.wj + h(1fr) + sym.wj + tombstone
 
 // The end mark takes no room of its own, so it cannot be carried over to a new page.
-#let proof(body, end: none) = block(width: 100%, above: gap, below: if end == none { gap } else { 1.7em }, {
+#let proof(body, ended: true) = block(width: 100%, above: gap, below: 1.4em, {
   body
-  if end == "below" { block(above: 0pt, width: 100%, place(right, dx: -1pt, dy: 0.4em, tombstone)) }
+  if not ended { place(right, dx: -1pt, dy: 0.5em, tombstone) + v(0.5em) }
 })

@@ -2,6 +2,7 @@
 
 #let trim = (width: 7in, height: 10in)
 #let margin = (inside: 0.9in, outside: 0.85in, top: 1in, bottom: 0.9in)
+#let text-width = trim.width - margin.inside - margin.outside
 #let body-size = 10.5pt
 #let small = 9.2pt
 #let leading = 0.6em
