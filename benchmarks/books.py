@@ -24,3 +24,15 @@ def copy_book(target: Path) -> Path:
         else:
             shutil.copy(ROOT / name, target / name)
     return target
+
+
+def site(root: Path) -> dict[str, bytes]:
+    """Every file of a built site."""
+    html = root / "_build" / "html"
+    files = (path for path in html.rglob("*") if path.is_file())
+    return {path.relative_to(html).as_posix(): path.read_bytes() for path in files}
+
+
+def differences(one: dict[str, bytes], other: dict[str, bytes]) -> list[str]:
+    """The files in which two sites differ."""
+    return sorted(name for name in {*one, *other} if one.get(name) != other.get(name))

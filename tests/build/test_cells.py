@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from benchmarks.books import COMMANDS
+from benchmarks.books import COMMANDS, differences, site
 
 
 def files(folder):
@@ -15,10 +15,6 @@ def sources(book):
     return {name: data for name, data in files(book.root).items() if name.parts[0] != "_build"}
 
 
-def site(book):
-    return files(book.root / "_build/html")
-
-
 def test_both_commands_write_the_same_site_and_nothing_outside_build(small, tmp_path):
     home = tmp_path / "home"
     home.mkdir()
@@ -27,8 +23,8 @@ def test_both_commands_write_the_same_site_and_nothing_outside_build(small, tmp_
         shutil.rmtree(small.root / "_build", ignore_errors=True)
         small.build(command, HOME=str(home), PROOFBOOK_CACHE=str(tmp_path / "downloads"))
         assert sources(small) == before and not files(home)
-        sites.append(site(small))
-    assert sites[0] == sites[1]
+        sites.append(site(small.root))
+    assert not differences(*sites)
     assert ".svg" in small.page("first") and "HIDDEN" not in small.page("second")
 
 

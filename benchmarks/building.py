@@ -1,0 +1,64 @@
+"""Cold builds by both commands, rebuilds, and `proofbook check`, on a copy of the book."""
+
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from .books import COMMANDS, PROOFBOOK, copy_book, differences, site
+from .measure import REPEATS, Row, Run, peak_megabytes, ratio, run, typical
+
+OURS, STOCK = COMMANDS["proofbook"], COMMANDS["jupyter-book"]
+
+
+def _cold(command: list[str], book: Path) -> Run:
+    shutil.rmtree(book / "_build")
+    return run(command, book)
+
+
+def _after_adding(text: str, path: Path, book: Path) -> Run:
+    with path.open("a", encoding="utf-8") as file:
+        file.write(text)
+    return run(OURS, book)
+
+
+def _ran(build: Run) -> list[str]:
+    return sorted(re.findall(r"^Ran chapters/(\S+)", build.printed, re.MULTILINE))
+
+
+def rows(scratch: Path) -> Iterator[Row]:
+    """The two cold builds take turns, so that a busy spell falls on both."""
+    book = copy_book(scratch)
+    memory = peak_megabytes([*PROOFBOOK, "build"], book)  # this also fills the download cache
+    yield Row("Memory of a full build", "", f"{memory:.0f} MB", "< 2000 MB", memory < 2000)
+
+    stock_runs, our_runs = [], []
+    for _ in range(REPEATS):
+        stock_runs.append(_cold(STOCK, book))
+        stock_site = site(book)
+        our_runs.append(_cold(OURS, book))
+    stock, ours = (median(each.seconds for each in runs) for runs in (stock_runs, our_runs))
+    yield ratio("Cold `proofbook build --html`", ours, "cold `jupyter-book build .`", stock, 1 / 2)
+    unlike = differences(stock_site, site(book))
+    yield Row(
+        "Files that differ", "the stock site", ", ".join(unlike) or "none", "none", not unlike
+    )
+
+    chapters = [book / "chapters" / f"{name}.md" for name in _ran(our_runs[-1])]
+    rebuilds = [_after_adding("\nOne more paragraph.\n", chapter, book) for chapter in chapters]
+    for which, pick in (("median", median), ("slowest", max)):
+        seconds = pick(each.seconds for each in rebuilds)
+        work = f"Rebuild after editing a paragraph, {which} chapter"
+        yield ratio(work, seconds, "our cold build", ours, 1 / 8)
+    again = sum(len(_ran(each)) for each in rebuilds)
+    yield Row("Chapters run again in those rebuilds", "", str(again), "0", not again)
+
+    ran = _ran(_after_adding("# An edit.\n", book / "proofs" / "no_free_lunch.py", book))
+    texts = {chapter.stem: chapter.read_text("utf-8") for chapter in chapters}
+    users = sorted(name for name, text in texts.items() if "proofs.no_free_lunch" in text)
+    work = "Chapters run again after editing `proofs/no_free_lunch.py`"
+    yield Row(work, "those that import it", ", ".join(ran), ", ".join(users), ran == users)
+
+    checking = typical([*PROOFBOOK, "check"], book)
+    yield ratio("`proofbook check`", checking, "the stock cold build", stock, 1 / 10)

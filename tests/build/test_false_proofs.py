@@ -1,0 +1,74 @@
+"""A false proof cannot be built: the real book, warm caches, both commands, and twice over."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+
+from benchmarks.books import COMMANDS
+
+# Sphinx reads this chapter first, so a failure in it comes before any other needs a kernel.
+CHAPTER, MODULE = "chapters/adjustment.md", "proofs/adjustment.py"
+
+
+@pytest.fixture(scope="module")
+def warmed(real):
+    """Both commands have built the book, and each has run the chapter and kept its outputs."""
+    assert not real.runs()
+    real.edit(CHAPTER, "\n## ", "\nOne more paragraph.\n\n## ")
+    assert "Cached executed notebook" in real.build("jupyter-book")
+    return real
+
+
+@contextmanager
+def edited(book, name, old, new):
+    original = (book.root / name).read_text("utf-8")
+    book.edit(name, old, new)
+    try:
+        yield book.line_of(name, new)
+    finally:
+        book.write(name, original)
+
+
+def failures(book):
+    """What each command prints when it fails, and fails again."""
+    return [book.build(command, succeeds=False) for command in COMMANDS for _ in range(2)]
+
+
+def test_a_flipped_sign(warmed):
+    name = "proofs/optimal_model.py"
+    step = re.search(r"\n +\.eq\(.*? - ", (warmed.root / name).read_text("utf-8"))[0]
+    with edited(warmed, name, step, step.removesuffix("- ") + "+ ") as line:
+        for printed in failures(warmed):
+            assert f"{name}:{line + 1}: this step does not check" in printed
+
+
+def test_a_broken_module_that_a_chapter_imports(warmed):
+    with edited(warmed, MODULE, "from proofbook import", "from nowhere import") as line:
+        for printed in failures(warmed):
+            assert f"{MODULE}:{line}: ModuleNotFoundError" in printed
+
+
+def test_a_wrong_target_in_a_simulation(warmed):
+    """A target comes from a checked statement, so a wrong one is another statement's."""
+    text = (warmed.root / CHAPTER).read_text("utf-8")
+    call = re.search(r"\nconfirm\(\w+, ", text)
+    wrong = (
+        "\nimport proofbook as pb"
+        "\nconfirm(pb.theorem(pb.Eq(1000, 1000), proof=pb.calc(1000).eq(1000)), "
+    )
+    with edited(warmed, CHAPTER, call[0], wrong):
+        for printed in failures(warmed):
+            assert re.search(rf"{CHAPTER}:\d+: .*simulation contradicts the claim", printed), (
+                printed
+            )
+
+
+def test_the_mended_book_builds(warmed):
+    assert warmed.runs() == set()
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(1, 21))
+def test_the_simulations_pass_on_other_seeds(real, seed):
+    assert real.runs(PROOFBOOK_SEED=str(seed))

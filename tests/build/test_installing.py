@@ -1,0 +1,70 @@
+"""The package as pip delivers it, used far from the clone."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from benchmarks.books import ROOT, differences, site
+
+EMPTY = "Prédire, décider"
+
+
+def run(*command, folder, **variables):
+    clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run(
+        command, cwd=folder, env=clean | variables, capture_output=True, encoding="utf-8"
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def environment(folder, python=sys.executable):
+    run(python, "-m", "venv", "environment", folder=folder)
+    (folder / EMPTY).mkdir()
+    return folder / "environment/bin", folder / EMPTY
+
+
+def wheel(folder, scripts):
+    run(scripts / "pip", "wheel", "--no-deps", ROOT, folder=folder)
+    return next(folder.glob("*.whl"))
+
+
+def use_the_book(scripts, empty, built_book):
+    assert "theorems" in run(scripts / "proofbook", "check", folder=empty)
+    run(scripts / "python", "-c", "from proofs.optimal_model import X, Y", folder=empty)
+    assert "the copy in the package" in run(scripts / "proofbook", "build", folder=empty)
+    assert os.listdir(empty) == ["_build"]
+    assert (empty / "_build/book.pdf").read_bytes().startswith(b"%PDF")
+    ours, theirs = site(empty), site(built_book.parent)
+    pages = [name for name in differences(ours, theirs) if name.endswith((".html", ".json"))]
+    assert "chapters/optimal-model.html" in ours and not pages
+
+
+def test_a_wheel_builds_the_same_book_in_an_empty_folder(tmp_path, built_book):
+    """To be quick, this borrows the dependencies. The long tests below install them too."""
+    scripts, empty = environment(tmp_path)
+    run(scripts / "pip", "install", "--no-deps", wheel(tmp_path, scripts), folder=tmp_path)
+    (packages,) = scripts.parent.glob("lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    use_the_book(scripts, empty, built_book)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(
+    ("version", "source"), [("3.11", "wheel"), ("3.12", "git"), ("3.13", "wheel")]
+)
+def test_a_full_installation(tmp_path, built_book, version, source):
+    pyenv = sorted(Path.home().glob(f".pyenv/versions/{version}.*/bin/python"))
+    python = pyenv[-1] if pyenv else shutil.which(f"python{version}")
+    if python is None:
+        pytest.skip(f"Python {version} is not installed")
+    scripts, empty = environment(tmp_path, python)
+    url = f"git+{ROOT.as_uri()}" if source == "git" else wheel(tmp_path, scripts).as_uri()
+    pins = f"--constraint={(ROOT / 'requirements.txt').as_uri()}"
+    run(scripts / "pip", "install", pins, f"proofbook[book] @ {url}", folder=tmp_path)
+    use_the_book(scripts, empty, built_book)
