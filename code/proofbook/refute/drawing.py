@@ -6,7 +6,7 @@ from itertools import product
 from operator import mul
 from random import Random
 
-from ..kernel.terms import Symbol
+from ..kernel.terms import Symbol, Term
 from .drafts import Arbitrary, Draft
 from .linear import Value
 from .plans import Plan
@@ -96,10 +96,10 @@ class Drawing:
 
     def _network(
         self, constants: dict[Symbol, Column]
-    ) -> tuple[list[dict[Symbol, Value]], list[Real]]:
+    ) -> tuple[list[dict[Term, Value]], list[Real]]:
         """Draw each variable's law afresh for each value of its parents."""
         random = self.random
-        rows: list[tuple[dict[Symbol, Value], int, int]] = [({}, 1, 1)]
+        rows: list[tuple[dict[Term, Value], int, int]] = [({}, 1, 1)]
         for name in self.plan.variables:
             palette, parents = self._palette(name), self.plan.graph[name]
             breadth = self.breadth if parents else 0.6 + self.breadth
@@ -110,7 +110,7 @@ class Drawing:
             laws: dict[Value, dict[Value, int]] = {}
             grown = []
             for row, top, bottom in rows:
-                key = tuple(value for parent, value in row.items() if parent in set(parents))
+                key = tuple(row[parent] for parent in parents)
                 if key not in laws:
                     count = random.randint(2, self._widest) if random.random() < breadth else 1
                     values = grid or self._values(name, palette, count)
@@ -118,11 +118,11 @@ class Drawing:
                 total = bottom * sum(laws[key].values())
                 grown += [({**row, name: x}, top * w, total) for x, w in laws[key].items()]
             rows = grown
-            self.plan.problem.spent += 15 + 5 * len(rows)
+            self.plan.problem.spent += 15 + (5 + len(self.plan.variables) // 8) * len(rows)
         scale = math.lcm(*(bottom for _, _, bottom in rows))
         return [row for row, _, _ in rows], [top * scale // bottom for _, top, bottom in rows]
 
-    def _design(self) -> tuple[list[dict[Symbol, Value]], list[Real]]:
+    def _design(self) -> tuple[list[dict[Term, Value]], list[Real]]:
         """Sums of fair dice, modulo their size: independent in pairs, and often no further."""
         random, variables = self.random, self.plan.variables
         size, dice = random.choice([(2, 2), (2, 2), (2, 3), (2, 3), (3, 2), (2, 4)])
@@ -130,7 +130,7 @@ class Drawing:
         forms = [form for form in throws if next(filter(None, form), 0) == 1]
         copies = math.ceil(len(variables) / len(forms)) + 3 * (random.random() < 0.2)
         chosen = random.sample(forms * copies, len(variables))
-        rows: list[dict[Symbol, Value]] = [{} for _ in throws]
+        rows: list[dict[Term, Value]] = [{} for _ in throws]
         for name, form in zip(variables, chosen, strict=True):
             values = self._values(name, self._palette(name), size)
             for row, throw in zip(rows, throws, strict=True):

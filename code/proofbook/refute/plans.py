@@ -7,7 +7,6 @@ independences hold by d-separation whatever values and chances are then drawn.
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from graphlib import TopologicalSorter
-from itertools import combinations
 from random import Random
 
 from ..kernel.claims import Binary, Independent
@@ -19,6 +18,8 @@ from .problem import Owner, Problem, owner
 from .reading import parts, symbols_in, unnamed
 
 Graph = Mapping[Term, list[Term]]
+
+_MAX_PARENTS = 10
 
 
 def ancestry(graph: Graph, nodes: Iterable[Term]) -> set[Term]:
@@ -143,7 +144,15 @@ class Plan:
                 if isinstance(term, Term) and term not in graph:
                     graph[term] = _causes(term)
         kept = [claim for claim in self.independences if _separated(graph, claim)]
-        arrows = list(combinations(self.variables, 2))
+        apart = [{term: i for i, block in enumerate(c.blocks) for term in block} for c in kept]
+        arrows = [
+            (cause, effect)
+            for i, effect in enumerate(self.variables)
+            for cause in self.variables[max(0, i - _MAX_PARENTS) : i]
+            if not any(
+                cause in side and side[cause] != side.get(effect, side[cause]) for side in apart
+            )
+        ]
         if self._random.random() < 0.5:
             self._random.shuffle(arrows)
         for cause, effect in arrows:

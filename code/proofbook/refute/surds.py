@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from ..kernel.errors import TooLarge
 
 MAX_ROOTS = 7  # dividing by a sum of n roots, or showing that it is zero, takes 2ⁿ terms
+MAX_ROOT_BITS = 4000
 _TRIAL_DIVISORS = 200
 _SCALE = 2**128
 
@@ -25,7 +26,12 @@ class Surd:
         )
 
     def __repr__(self) -> str:
-        return f"Surd({self.a}, {self.b}, {self.r})"
+        parts = self.a, self.b, self.r  # in hexadecimal, which has no limit on its digits
+        written = (
+            repr(x) if isinstance(x, Surd) else f"{x.numerator:#x}/{x.denominator:#x}"
+            for x in parts
+        )
+        return f"Surd({', '.join(written)})"
 
     def _outranked_by(self, other: Real) -> bool:
         return isinstance(other, Surd) and other.rank > self.rank
@@ -153,6 +159,8 @@ def root(x: Real) -> Real:
     if isinstance(x, Surd):
         return Surd(0, 1, x)
     rest, answer = x.numerator * x.denominator, divide(1, x.denominator)
+    if rest.bit_length() > MAX_ROOT_BITS:
+        raise TooLarge(f"A number under a root may have at most {MAX_ROOT_BITS:,} bits.")
     for divisor in range(2, _TRIAL_DIVISORS):
         if rest < divisor**2:
             break

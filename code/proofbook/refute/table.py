@@ -53,7 +53,11 @@ def _law(columns: Sequence[Symbol], rows: object) -> dict[tuple[Value, ...], Fra
     law: dict[tuple[Value, ...], Fraction] = {}
     for key, weight in given.items():
         row = several(key)
-        if len(columns) == 1 and columns[0].sort == "vector" and not isinstance(row[0], tuple):
+        if (
+            len(columns) == 1
+            and columns[0].sort == "vector"
+            and not any(isinstance(x, tuple) for x in row)
+        ):
             row = (key,)
         if len(row) != len(columns):
             names = ", ".join(map(str, columns))
