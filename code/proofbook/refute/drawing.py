@@ -15,7 +15,8 @@ from .supports import support
 from .surds import Real, divide
 from .world import Column
 
-MAX_ROWS = 64
+MAX_ROWS = 64  # past this, only variables without parents take a second value
+_MAX_ENTRIES = 50_000
 _HALF, _QUARTER = Fraction(1, 2), Fraction(1, 4)
 _PALETTES: list[list[Real]] = [
     [0, 1],
@@ -100,11 +101,12 @@ class Drawing:
         """Draw each variable's law afresh for each value of its parents."""
         random = self.random
         rows: list[tuple[dict[Term, Value], int, int]] = [({}, 1, 1)]
+        room = _MAX_ENTRIES * self.breadth**4 / (1 + len(self.plan.variables))
         for name in self.plan.variables:
             palette, parents = self._palette(name), self.plan.graph[name]
             breadth = self.breadth if parents else 0.6 + self.breadth
-            if len(rows) * 2 > MAX_ROWS:
-                breadth = 0 if parents or len(rows) * 2 > MAX_ROWS**2 * self.breadth**4 else breadth
+            if len(rows) * 2 > (MAX_ROWS if parents else max(MAX_ROWS, room)):
+                breadth = 0
             spaced = self._grid and len(rows) < MAX_ROWS * (1 if parents else 8)
             grid = support(self.plan.problem, name, constants, self._ends, random) if spaced else []
             laws: dict[Value, dict[Value, int]] = {}

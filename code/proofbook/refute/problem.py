@@ -18,6 +18,7 @@ from .world import RELATIONS, World
 Owner = t.Symbol | t.Function  # whatever a search chooses values for
 
 NO_VALUE = (Undefined, TooLarge)
+_ROOTS = (t.Sqrt, s.Deviation, s.Correlation)
 _MIRROR = {"=": "=", "!=": "!=", ">": "<", ">=": "<=", "<": ">", "<=": ">="}
 
 
@@ -84,6 +85,8 @@ class Problem:
         self.failures: defaultdict[t.Claim, Counter[tuple[Owner, ...]]] = defaultdict(Counter)
         self.spent = 0
         self._price = sum(map(_price, inside))
+        if any(isinstance(node, _ROOTS) for node in inside):  # a power of roots has many terms
+            self._price += 5 * sum(node.exponent for node in inside if isinstance(node, t.Power))
 
     def _read_domains(self) -> None:
         for hypothesis in self.hypotheses:
@@ -140,7 +143,7 @@ def _price(node: Node) -> int:
     """The relative cost of evaluating one node at one outcome."""
     if isinstance(node, t.Power):
         return 1 + node.exponent // 20 + (node.size // 300) ** 2
-    if isinstance(node, t.Sqrt | s.Deviation | s.Correlation):
+    if isinstance(node, _ROOTS):
         return 30
     if isinstance(node, s.Statistic | Independent) or getattr(node, "sort", "scalar") != "scalar":
         return 4

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial
+from itertools import islice
 from random import Random
 
 from ..kernel.models import Model
@@ -22,6 +23,7 @@ from .surds import Real
 from .table import Table
 
 FULL_EFFORT = 1_000_000  # in the units of Problem.charge
+MAX_MODELS = 200
 _PLANS = 24
 
 
@@ -172,9 +174,9 @@ def find_witness(assuming: Iterable[Claim], mentioning: Iterable[Node] = ()) -> 
 def random_models(
     assuming: Iterable[Claim], mentioning: Iterable[Node] = (), seed: int = 0
 ) -> Iterator[Table]:
-    """Varied models of the hypotheses, with ties and degenerate cases, until the effort is spent.
+    """Up to MAX_MODELS varied models of the hypotheses, with ties and degenerate cases.
 
     Each gives values to the symbols and functions in `mentioning`, whose terms may be undefined.
     """
     problem = Problem(claims(assuming), _nodes(mentioning))
-    return map(_table, _models(problem, seed, FULL_EFFORT, _any))
+    return map(_table, islice(_models(problem, seed, FULL_EFFORT, _any), MAX_MODELS))
