@@ -36,6 +36,7 @@ from proofbook.kernel.notation import (
     structural_model,
 )
 from proofbook.refute import find_counterexample, find_witness, random_models
+from tests.refute.course_claims import COURSE
 from tests.refute.false_claims import (
     CLASSIC,
     FURTHER,
@@ -117,7 +118,7 @@ HYPOTHESES = [
 
 
 @pytest.mark.parametrize(
-    ("claim", "assuming"), CLASSIC + FURTHER + HARDER, ids=lambda x: str(x)[:40]
+    ("claim", "assuming"), CLASSIC + FURTHER + HARDER + COURSE, ids=lambda x: str(x)[:40]
 )
 def test_false_claims_are_refuted(claim, assuming):
     table = find_counterexample(claim, assuming).table

@@ -14,16 +14,16 @@ from typing import Any, TypeAlias
 from ..kernel import statistics as s
 from ..kernel import terms as t
 from ..kernel.claims import Binary, Independent, Invertible, Moments
-from ..kernel.errors import NotationError, TooLarge, Undefined
+from ..kernel.errors import NotationError, Undefined
 from ..kernel.models import Do, Model, Outcome
 from . import linear
-from .linear import Value, dot, entrywise
-from .surds import Real, Surd, divide, root, sign
+from .linear import Value, entrywise
+from .operations import ON_VECTORS, POINTWISE, summary
+from .surds import Real, divide
 
 Column: TypeAlias = list[Value]
 Point: TypeAlias = tuple[t.Function, tuple[Value, ...]]
 
-MAX_BITS = 500_000
 RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -31,46 +31,6 @@ RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
     "<": operator.lt,
     "<=": operator.le,
-}
-
-
-def _power(base: Real, exponent: int) -> Real:
-    bits = 64 if isinstance(base, Surd) else (base.numerator * base.denominator).bit_length()
-    if bits * exponent > MAX_BITS:
-        raise TooLarge(f"An exact value may have at most {MAX_BITS:,} bits; use a smaller power.")
-    return base**exponent
-
-
-def _root(term: t.Term, square: Real) -> Real:
-    if square < 0:
-        raise Undefined(f"{term} is the root of a negative number in this table.")
-    return root(square)
-
-
-def _inverse(term: t.Inverse, matrix: Value) -> Value:
-    if (answer := linear.inverse(matrix)) is None:
-        raise Undefined(f"{term.matrix} is singular in this table.")
-    return answer
-
-
-# The value at one outcome, from the term and the values of its children there.
-_POINTWISE: dict[type, Callable[..., Value]] = {
-    t.Sum: lambda _, *terms: sum(terms),
-    t.Product: lambda _, *factors: math.prod(factors),
-    t.Negation: lambda _, x: -x,
-    t.Quotient: lambda _, x, y: divide(x, y),
-    t.Power: lambda term, x: _power(x, term.exponent),
-    t.Abs: lambda _, x: abs(x),
-    t.Sqrt: _root,
-    t.Sign: lambda _, x: sign(x),
-    t.Minimum: lambda _, x, y: min(x, y),
-    t.Maximum: lambda _, x, y: max(x, y),
-}
-_ON_VECTORS: dict[type, Callable[..., Value]] = {
-    t.Dot: lambda _, u, v: dot(u, v),
-    t.Outer: lambda _, u, v: tuple(tuple(x * y for y in v) for x in u),
-    t.Image: lambda _, matrix, v: tuple(dot(row, v) for row in matrix),
-    t.Inverse: _inverse,
 }
 
 
@@ -180,7 +140,7 @@ class World:
 
     def _evaluate(self, term: t.Term) -> Column:
         kind = type(term)
-        if kind in _POINTWISE or kind in _ON_VECTORS:
+        if kind in POINTWISE or kind in ON_VECTORS:
             return self._pointwise(term)
         match term:
             case t.Symbol():
@@ -216,9 +176,9 @@ class World:
         parts = list(map(self.rows if term.random else self.column, term.children))
         if type(term) is t.Quotient and not all(parts[1]):
             raise Undefined(f"{term} divides by zero in this table.")
-        operation = _POINTWISE.get(type(term)) or _ON_VECTORS[type(term)]
+        operation = POINTWISE.get(type(term)) or ON_VECTORS[type(term)]
         rows = zip(*parts, strict=True)
-        if term.sort == "vector" and type(term) in _POINTWISE:
+        if term.sort == "vector" and type(term) in POINTWISE:
             return [entrywise(lambda *xs: operation(term, *xs), *row) for row in rows]
         return [operation(term, *row) for row in rows]
 
@@ -244,31 +204,7 @@ class World:
         answer: Column = [0] * len(self.weights)
         for cell, kept in self.strata(term):
             parts = [[subject[i] for i in kept] for subject in subjects]
-            value = _summary(term, [self.weights[i] for i in kept], parts[0], parts[-1])
+            value = summary(term, [self.weights[i] for i in kept], parts[0], parts[-1])
             for i in cell:
                 answer[i] = value
         return answer if term.random else answer[:1]
-
-
-def _covariance(weights: list[int], xs: Column, ys: Column) -> Real:
-    """The mean product of the distances from the means, scaled to keep whole numbers whole."""
-    total, x_sum, y_sum = sum(weights), dot(weights, xs), dot(weights, ys)
-    products = [(total * x - x_sum) * (total * y - y_sum) for x, y in zip(xs, ys, strict=True)]
-    return divide(dot(weights, products), total**3)
-
-
-def _summary(term: s.Statistic, weights: list[int], xs: Column, ys: Column) -> Value:
-    match term:
-        case s.Expectation() | s.Probability():
-            total = sum(weights)
-            return entrywise(lambda *values: divide(dot(weights, values), total), *xs)
-        case s.Variance() | s.Covariance():
-            return _covariance(weights, xs, ys)
-        case s.Deviation():
-            return root(_covariance(weights, xs, xs))
-        case s.Correlation():
-            spread = root(_covariance(weights, xs, xs)) * root(_covariance(weights, ys, ys))
-            if not spread:
-                raise Undefined(f"{term} has a variable with no variance in this table.")
-            return divide(_covariance(weights, xs, ys), spread)
-    raise NotationError(f"A table cannot evaluate a {type(term).__name__}.")
