@@ -7,12 +7,13 @@ in atoms, written in one fixed order. Atoms are opaque, except for the identitie
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache, reduce
 from typing import Any
 
 from sympy.polys.domains import QQ
 from sympy.polys.rings import PolyRing
 
+from .effort import spend
 from .errors import TooLarge
 from .nodes import remembered
 from .terms import (
@@ -139,25 +140,20 @@ class _Polynomials:
             raise TooLarge(_TOO_LARGE)
         return self.reduced(left * right)
 
-    def read(self, root: Term, meanings: Mapping[Term, Term]) -> Any:
-        @cache
-        def visit(term: Term) -> Any:
-            match term:
-                case Number(value):
-                    return self.ring(QQ(value.numerator, value.denominator))
-                case Sum(terms):
-                    return self.ring.add(*map(visit, terms))
-                case Negation(body):
-                    return -visit(body)
-                case Product() | Power():
-                    result = self.ring.one
-                    for factor in factors_of(term):
-                        result = self.times(result, visit(factor))
-                    return result
-            meaning = meanings.get(term, term)
-            return self.values[term] if meaning is term else self.read(meaning, {})
-
-        return visit(root)
+    def read(self, term: Term, meanings: Mapping[Term, Term]) -> Any:
+        match term:
+            case Number(value):
+                return self.ring.ground_new(QQ(value.numerator, value.denominator))
+            case Sum(terms):
+                return self.ring.add(*(self.read(summand, meanings) for summand in terms))
+            case Negation(body):
+                return -self.read(body, meanings)
+            case Product() | Power():
+                factors = factors_of(term)
+                values = {f: self.read(f, meanings) for f in dict.fromkeys(factors)}
+                return reduce(self.times, map(values.get, factors)) if factors else self.ring.one
+        meaning = meanings.get(term, term)
+        return self.values[term] if meaning is term else self.read(meaning, {})
 
     def write(self, polynomial: Any) -> Term:
         written = []
@@ -177,8 +173,17 @@ def expand(
     term: Term, meaning: Callable[[Term], Term] = lambda atom: atom, vanishing: Sequence[Term] = ()
 ) -> Term:
     """The canonical form of a term, with each of its atoms standing for a canonical `meaning`."""
-    meanings = {atom: meaning(atom) for atom in sorted(atoms(term), key=rank)}
-    found: set[Term] = set().union(*map(atoms, meanings.values()))
+    meanings = tuple((atom, meaning(atom)) for atom in sorted(atoms(term), key=rank))
+    canonical, cost = _expanded(term, meanings, tuple(vanishing))
+    spend(cost)  # whether or not it was remembered, so that the count is the same every time
+    return canonical
+
+
+@lru_cache(maxsize=4096)
+def _expanded(
+    term: Term, meanings: tuple[tuple[Term, Term], ...], vanishing: tuple[Term, ...]
+) -> tuple[Term, int]:
+    found: set[Term] = set().union(*(atoms(meaning) for _, meaning in meanings))
     laws: dict[Term, None] = {}
     while True:
         candidates = [law for atom in sorted(found, key=rank) for law in _laws(atom)]
@@ -189,7 +194,9 @@ def expand(
         laws.update(dict.fromkeys(new))
         found.update(*map(atoms, new))
     polynomials = _Polynomials(found, list(laws))
-    return polynomials.write(polynomials.reduced(polynomials.read(term, meanings)))
+    result = polynomials.reduced(polynomials.read(term, dict(meanings)))
+    cost = 30 + 30 * (len(laws) + len(result)) + polynomials.work * (8 + len(found) // 4)
+    return polynomials.write(result), cost
 
 
 @remembered
@@ -204,7 +211,6 @@ def monic(canonical: Term) -> tuple[Fraction, Term]:
     return lead, polynomials.write(polynomials.read(canonical, {}).monic())
 
 
-@remembered
 def cleared(canonical: Term) -> tuple[Term, tuple[tuple[Term, int], ...]]:
     """A numerator free of reciprocals, and the denominators with their powers."""
     reciprocals = [atom for atom in atoms(canonical) if isinstance(atom, Quotient)]

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from .algebra import expand, monomial, summands, total
+from .effort import spend
 from .terms import ONE, ZERO, Term, as_term
 
 _MAX_PIVOTS = 500
@@ -37,11 +38,19 @@ def _solve(rows: list[Row], constant: int) -> Row | None:
         basis[leaving] = entering
         for row in [*rows, cost]:
             if row is not pivot and (multiple := row.get(entering)):
+                spend(3 * len(pivot))
                 for column, value in pivot.items():
                     row[column] = row.get(column, 0) - multiple * value
                     if not row[column]:
                         del row[column]
     return None
+
+
+def _usable(rows: list[Row]) -> list[Row]:
+    """The rows without each column that has a monomial which no other can cancel."""
+    while dead := {c for row in rows if len({v > 0 for v in row.values()}) == 1 for c in row}:
+        rows = [{c: value for c, value in row.items() if c not in dead} for row in rows]
+    return list(filter(None, rows))
 
 
 def contradictory(nonnegative: Sequence[Term], positive: Sequence[Term]) -> bool:
@@ -52,8 +61,9 @@ def contradictory(nonnegative: Sequence[Term], positive: Sequence[Term]) -> bool
     for column, term in enumerate(terms):
         for coefficient, rest in map(monomial, summands(term)):
             rows.setdefault(rest, {})[column] = coefficient
-    scale = dict.fromkeys([*strict, len(terms)], Fraction(1))
-    found = _solve([*rows.values(), scale], len(terms))
+    kept = _usable(list(rows.values()))
+    alive = [c for c in strict if terms[c] is ZERO or any(c in row for row in kept)]
+    found = _solve([*kept, dict.fromkeys([*alive, len(terms)], Fraction(1))], len(terms))
     return (
         found is not None
         and all(multiple >= 0 for multiple in found.values())

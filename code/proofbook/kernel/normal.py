@@ -43,10 +43,10 @@ class Normaliser:
         self.rules = frozenset(rules)
         self.signs = SignTable(self.normal)
         self.vanishing: list[Term] = []
-        self.levels: list[Given] = []
         self.independences = [
             rebuilt(fact, context.plain.normal) for fact in facts if isinstance(fact, Independent)
         ]
+        self.levels: list[Given] = [information(i.given) for i in self.independences if i.given]
         self._binary: set[Term] = set()
         self._values: dict[Term, Term] = {}
         self._normal: dict[Term, Term] = {}
