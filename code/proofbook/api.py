@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from .deciding import decide
 from .display import quote, show
 from .kernel.chains import calc
 from .kernel.errors import NotationError, ProofbookError, ProofError, TooLarge, Undefined
@@ -88,6 +89,7 @@ __all__ = [
     "confirm",
     "constants",
     "counterexample",
+    "decide",
     "define",
     "definition",
     "for_family",

@@ -1,0 +1,45 @@
+"""Claims whose truth is known, in batches. A line is `true or false | claim | hypotheses`.
+
+The claims are Python, over the names below. `m2` stands for two moments of each variable.
+"""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import proofbook
+from proofbook import Fraction, constants, function, random_variables, structural_model
+from proofbook.kernel.claims import Moments
+from proofbook.kernel.statistics import variables_of
+from proofbook.kernel.terms import Claim
+
+NAMES: dict[str, Any] = {name: getattr(proofbook, name) for name in proofbook.__all__}
+NAMES |= {name: random_variables(name) for name in "XYZWUVTBC"}
+NAMES |= {name: constants(name) for name in "abcstpq"}
+NAMES |= {name: function(name) for name in "fgh"}
+NAMES |= {f"m{order}": order for order in (1, 2, 3, 4, 8)}
+NAMES |= {"half": Fraction(1, 2), "quarter": Fraction(1, 4)}
+NAMES["model"] = structural_model(eval("{T: h(Z, U), Y: g(T, Z, V)}", NAMES))
+
+
+class Case(NamedTuple):
+    """One line of a batch."""
+
+    text: str
+    true: bool
+    claim: Claim
+    assuming: list[Claim]
+
+
+def read(line: str) -> Case:
+    """The case that a line describes."""
+    truth, claim, assuming = (part.strip() for part in line.split("|"))
+    goal, listed = eval(f"{claim}, [{assuming}]", NAMES)
+    variables = variables_of(goal, *(item for item in listed if isinstance(item, Claim)))
+    hypotheses = [Moments(item, variables) if isinstance(item, int) else item for item in listed]
+    return Case(f"{claim} | {assuming}", truth == "true", goal, hypotheses)
+
+
+def batches() -> dict[str, list[Case]]:
+    """Each batch by name, in the order in which they were written."""
+    files = sorted(Path(__file__).parent.glob("*.txt"))
+    return {file.stem: list(map(read, file.read_text("utf-8").splitlines())) for file in files}

@@ -1,0 +1,115 @@
+"""Cases of the named inequalities that may bear on a goal. Each is proved, never assumed."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations, islice
+
+from ..kernel import terms as t
+from ..kernel.algebra import product
+from ..kernel.chains import Reason
+from ..kernel.claims import Moments
+from ..kernel.definitions import unfold
+from ..kernel.expectation import Given
+from ..kernel.information import is_known
+from ..kernel.nodes import walk
+from ..kernel.rules import monotonicity, nonnegative
+from ..kernel.statistics import Expectation
+from ..kernel.terms import ONE, ZERO, Comparison, Term
+from . import library
+from .duties import is_defined
+from .shapes import levels_in, means_in, monomials, outermost, same, written
+from .workbench import Workbench, core_facts, one_step, through
+
+_MAX_PAIRS = 10
+_MIRROR = str.maketrans("<>", "><")
+_TAIL: dict[str, t.Relation] = {">": ">", ">=": ">=", "<": ">=", "<=": ">"}  # or its complement
+
+
+def _stated(bench: Workbench, goal: Comparison) -> list[Term]:
+    """The gaps of the goal and of the comparisons that are known."""
+    claims = [unfold(goal), *core_facts(bench.facts)]
+    return [c.gap for c in claims if isinstance(c, Comparison) and c.gap.sort == "scalar"]
+
+
+def _roots(bench: Workbench, mean: Expectation) -> Iterator[Term]:
+    """Terms that this is the mean square of, up to the chance of its events."""
+    event = list(map(t.Indicator, mean.events))
+    n = bench.normaliser(bench.everything)
+    if isinstance(mean.body, t.Power) and mean.body.exponent == 2:
+        yield product([mean.body.base, *event])
+    elif len(rows := monomials(n.normal(mean.body))) == 1:
+        half = Counter({a: 1 if n.is_binary(a) else k // 2 for a, k in rows[0].items()})
+        odd = written(Counter(a for a, k in rows[0].items() if k % 2 and not n.is_binary(a)))
+        if -1 not in n.signs(odd):
+            yield product([written(half), ONE if odd is ONE else t.Sqrt(odd), *event])
+
+
+def _pairs(bench: Workbench, goal: Comparison) -> Iterator[tuple[Given, Term, Term]]:
+    gaps = _stated(bench, goal)
+    forms = [*gaps, *(bench.normal(gap) for gap in gaps)]
+    means = dict.fromkeys(mean for form in forms for mean in means_in(form))
+    absolute = any(isinstance(node, t.Abs) for mean in means for node in walk(mean))
+    for level in levels_in(*means):
+        here = [mean for mean in means if same(mean.variables, level)]
+        roots = dict.fromkeys(root for mean in here for root in _roots(bench, mean))
+        for u, v in combinations([*roots, ONE] if absolute else roots, 2):
+            yield level, u, v
+            if absolute:
+                yield level, abs(u), abs(v)
+
+
+def _rooted(bench: Workbench, squared: Comparison, b: Term, limit: Term) -> list[Comparison]:
+    """-limit ≤ b ≤ limit, from the same for their squares."""
+    bounds = [b <= limit, b >= -limit]
+    reasons: list[Reason] = [squared, nonnegative(limit)]
+    return [bound for bound in bounds if bench.establish(bound, one_step(bound, reasons))]
+
+
+def cauchy_schwarz(bench: Workbench, goal: Comparison) -> list[Comparison]:
+    """E[U V]² ≤ E[U²] E[V²] for the mean squares in sight, under the root if there are roots."""
+    found: list[Comparison] = []
+    roots = outermost(bench.normal(goal.gap), t.Sqrt)
+    for level, u, v in islice(_pairs(bench, goal), _MAX_PAIRS):
+        finite = Moments(2, (u, v))
+        if is_defined(bench.context, finite) and bench.context.holds(finite):
+            a, b, c = (Expectation(level, body) for body in (u**2, u * v, v**2))
+            case = library.cauchy_schwarz().at({library.U: u, library.V: v, library.W: level or 0})
+            claim = b**2 <= a * c
+            bench.establish(claim, one_step(claim, [case]))
+            found += _rooted(bench, claim, b, t.Sqrt(a) * t.Sqrt(c)) if roots else [claim]
+    return found
+
+
+def _tails(goal: Comparison) -> Iterator[tuple[Given, Comparison]]:
+    """The events `value ≥ limit` or `value > limit` whose chance the goal is about."""
+    for mean in means_in(unfold(goal.gap)):
+        level = mean.variables
+        for node in outermost(mean.body, t.Indicator):
+            left, relation, right = node.children[0].parts
+            if is_known(left, level):
+                left, right, relation = right, left, relation.translate(_MIRROR)
+            if relation in _TAIL and right is not ZERO and is_known(right, level):
+                yield level, Comparison(left, _TAIL[relation], right)
+
+
+def tail_bounds(bench: Workbench, goal: Comparison) -> list[Comparison]:
+    """Markov's inequality for the first, second and fourth powers: Chebyshev's is the second."""
+    found: list[Comparison] = []
+    for level, event in _tails(goal):
+        value, limit = event.left, event.right
+        for power, size in ((1, abs(value)), (2, value), (4, value)):
+            claim = limit**power * Expectation(level, t.Indicator(event)) <= Expectation(
+                level, size**power
+            )
+            sign = limit >= 0
+            if is_defined(bench.context, claim) and bench.establish(
+                sign, one_step(sign, bench.everything)
+            ):
+                case = library.markov(power, event.relation)
+                pointwise = limit**power * t.Indicator(event) <= size**power
+                at = case.at({library.U: value, library.V: limit})
+                bench.establish(pointwise, one_step(pointwise, [sign, at]))
+                mean = Expectation(level, pointwise.gap)
+                proof = through(claim, [(mean, bench.rules)], [pointwise, monotonicity])
+                found += [claim] * bench.establish(claim, proof)
+    return found

@@ -1,0 +1,106 @@
+"""Lemmas that the search may cite. The kernel proves each one when it is first wanted."""
+
+from collections.abc import Callable
+from contextvars import Context
+from functools import cache, wraps
+from typing import ParamSpec
+
+from ..kernel.chains import Reason, calc
+from ..kernel.notation import E, Eq, function, indicator, moments, random_variables
+from ..kernel.rules import cases, linearity, nonnegative, take_out_known
+from ..kernel.terms import Claim, Comparison, Relation, Term
+from ..kernel.theorems import Theorem, prove
+
+P = ParamSpec("P")
+U, V, W = random_variables("U V W")
+
+
+def _once(make: Callable[P, Theorem]) -> Callable[P, Theorem]:
+    """Prove it outside any allowance, so that no verdict depends on what was decided before."""
+    remembered = cache(make)
+    return wraps(make)(lambda *given, **named: Context().run(remembered, *given, **named))
+
+
+@_once
+def scaling() -> Theorem:
+    """If U = V, then U W = V W."""
+    return prove(Eq(U * W, V * W), Eq(U, V), calc(U * W).eq(V * W, by=Eq(U, V)))
+
+
+@_once
+def squaring() -> Theorem:
+    """If U = V, then U² = V²."""
+    return prove(Eq(U**2, V**2), Eq(U, V), calc(U**2).eq(V**2, by=Eq(U, V)))
+
+
+@_once
+def markov(power: int, relation: Relation) -> Theorem:
+    """Vᵏ 1{U ≥ V} ≤ |U|ᵏ if V ≥ 0, for k = 1, 2 or 4; and the same with 1{U > V}."""
+    tail, size = indicator(Comparison(U, relation, V)), abs(U) if power == 1 else U
+    low, high = V**power * tail, size**power
+    reasons: list[Reason] = [V >= 0, cases]
+    if power == 4:
+        reasons += [markov(2, relation), nonnegative((U**2 - V**2 * tail) * (U**2 + V**2 * tail))]
+    return prove(low <= high, V >= 0, calc(low).le(high, by=reasons))
+
+
+def _discriminant() -> Theorem:
+    """B² ≤ A C, from four cases of s² A + 2 s t B + t² C ≥ 0."""
+    a, b, c = U, V, W
+    gap = a * c - b**2
+    known = [a >= 0, c >= 0, a * gap >= 0, c * gap >= 0, a + c >= 2 * b, a + c >= -2 * b]
+    hints = [(a + c) ** 2 - 4 * b**2, (a + c) * gap, (a + c) ** 2 * gap, a * c]
+    return prove(b**2 <= a * c, known, calc(b**2).le(a * c, by=[*known, *map(nonnegative, hints)]))
+
+
+def _between(top: Term, size: Term, finite: Claim) -> list[Theorem]:
+    """-1 ≤ top / size ≤ 1, where the size is plainly the larger."""
+    ratio, below, above = top / size, (size + top) / size, (size - top) / size
+    low: list[Reason] = [cases, nonnegative(size + top), nonnegative(below)]
+    high: list[Reason] = [cases, nonnegative(size - top), nonnegative(above)]
+    return [
+        prove(ratio >= -1, finite, calc(ratio).eq(below - 1).ge(-1, by=low)),
+        prove(ratio <= 1, finite, calc(ratio).eq(1 - above).le(1, by=high)),
+    ]
+
+
+@_once
+def cauchy_schwarz() -> Theorem:
+    """E[U V | W]² ≤ E[U² | W] E[V² | W], with two moments only.
+
+    The weights in the square are scaled to lie in [-1, 1], so that its mean exists.
+    """
+    a, b, c = E(U**2, given=W), E(U * V, given=W), E(V**2, given=W)
+    finite, s, t = moments(2, U, V), function("s")(W), function("t")(W)
+    form, square = s**2 * a + 2 * s * t * b + t**2 * c, E((s * U + t * V) ** 2, given=W)
+    positive = prove(
+        form >= 0,
+        [finite, s >= -1, s <= 1, t >= -1, t <= 1],
+        calc(form).eq(square, by=[linearity, take_out_known]).ge(0),
+    )
+    gap, size = a * c - b**2, 1 + a + abs(b)
+    bounded = [bound for top in (-b, a) for bound in _between(top, size, finite)]
+    weighted = (-b / size) ** 2 * a + 2 * (-b / size) * (a / size) * b + (a / size) ** 2 * c
+    at_weights = positive.at({s: -b / size, t: a / size})
+    scaled = prove(weighted >= 0, finite, calc(weighted).ge(0, by=[*bounded, at_weights]))
+    first = prove(
+        a * gap >= 0,
+        finite,
+        calc(a * gap).eq(size**2 * weighted).ge(0, by=[scaled, nonnegative(size**2 * weighted)]),
+    )
+    cited: list[Reason] = [
+        first,
+        first.at({U: V, V: U}),
+        *(positive.at({s: 1, t: sign}) for sign in (1, -1)),
+        _discriminant().at({U: a, V: b, W: c}),
+    ]
+    return prove(b**2 <= a * c, finite, calc(b**2).le(a * c, by=cited))
+
+
+def name_of(theorem: Theorem) -> str:
+    """What a reader calls one of these theorems, if it has a name."""
+    if theorem.claim.relation == "=":
+        return ""
+    return (
+        "Markov's inequality" if (V >= 0) in theorem.hypotheses else "the Cauchy–Schwarz inequality"
+    )

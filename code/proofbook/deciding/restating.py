@@ -1,0 +1,42 @@
+"""Claims that are not comparisons, as comparisons that say the same."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from ..kernel.algebra import product, total
+from ..kernel.claims import Binary, Independent, Moments
+from ..kernel.errors import NotationError
+from ..kernel.names import typeset
+from ..kernel.nodes import walk
+from ..kernel.notation import E, Eq, P, sqrt
+from ..kernel.terms import Claim, Comparison, Function, Named, Symbol, Term
+
+
+def _unused_functions(claims: Sequence[Claim]) -> Iterator[Function]:
+    named = (node for node in walk(*claims) if isinstance(node, Symbol | Function | Named))
+    taken = {typeset(node.name) for node in named}
+    return (Function(name) for i in count(1) if typeset(name := f"h{i}") not in taken)
+
+
+def _size(term: Term) -> Term:
+    if term.sort == "matrix":
+        raise NotationError(f"{term} is a matrix; ask about the moments of scalars or vectors.")
+    return abs(term) if term.sort == "scalar" else sqrt(term @ term)
+
+
+def as_comparison(claim: Claim, hypotheses: Sequence[Claim]) -> Comparison:
+    """A comparison that is defined and true exactly when the claim is true."""
+    match claim:
+        case Comparison():
+            return claim
+        case Binary((term,)):
+            return Eq(term**2, term)
+        case Binary(terms):
+            return Eq(total((term**2 - term) ** 2 for term in terms), 0)
+        case Moments(order, terms):
+            return total(E(_size(term) ** order) for term in terms) >= 0
+        case Independent(blocks, given):
+            functions = _unused_functions([claim, *hypotheses])
+            events = [f(*block) > 0 for block, f in zip(blocks, functions, strict=False)]
+            return Eq(P(*events, given=given), product(P(event, given=given) for event in events))
+    raise NotationError(f"{claim} can only be assumed; decide a comparison such as Eq or Ge.")

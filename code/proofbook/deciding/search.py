@@ -1,0 +1,125 @@
+"""The search for a proof: which tactics to try, in what order, and how deep."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ..kernel.definitions import unfold
+from ..kernel.effort import spend
+from ..kernel.nodes import walk
+from ..kernel.rewriting import rewrite
+from ..kernel.statistics import Expectation
+from ..kernel.terms import Claim, Comparison
+from ..refute import find_counterexample
+from . import consequences, tactics
+from .duties import conditions, first_undefined, integrands, is_defined
+from .substituting import in_bodies
+from .workbench import Workbench, within
+
+_QUICK: tuple[tactics.Tactic, ...] = (tactics.at_once, tactics.substituting)
+_ALL: tuple[tactics.Tactic, ...] = (
+    *_QUICK,
+    tactics.in_stages,
+    tactics.by_squares,
+    tactics.by_branches,
+    tactics.under_the_mean,
+    tactics.by_named_inequality,
+    tactics.by_completing,
+    tactics.by_factors,
+    tactics.by_squaring,
+    tactics.by_vanishing,
+    tactics.by_order,
+    tactics.by_more_squares,
+)
+_DEPTH = 3
+_TACTIC_EFFORT = 1_200_000
+_GLANCE = 0.004  # the effort spent on refuting a subgoal before searching for its proof
+
+
+class Search:
+    """One claim's search. It raises Undefined at once if a hypothesis may not exist."""
+
+    def __init__(self, claim: Comparison, hypotheses: Sequence[Claim]) -> None:
+        self.claim, self.bench = claim, Workbench(claim, hypotheses)
+        self._tried: dict[Comparison, int] = {}
+        self._spent: set[tuple[tactics.Tactic, Comparison]] = set()
+        consequences.clear_roots(self.bench)
+        consequences.solve_for_outcomes(self.bench, claim)
+
+    def _afresh(self) -> None:
+        """Forget the failures, as more is now known."""
+        self._tried.clear()
+        self._spent.clear()
+
+    def _try(self, tactic: tactics.Tactic, goal: Comparison, depth: int) -> bool:
+        if (tactic, goal) in self._spent:
+            return False
+        self._spent.add((tactic, goal))
+
+        def solve(subgoal: Comparison) -> bool:
+            self._spent.discard((tactic, goal))  # It may do better at a greater depth.
+            return self._solve(subgoal, depth - 1)
+
+        drafts = tactic(self.bench, goal, solve)
+        return any(self.bench.establish(goal, draft) for draft in drafts)
+
+    def _looks_false(self, goal: Comparison) -> bool:
+        spend(_GLANCE * 1_000_000)
+        return find_counterexample(goal, self.bench.hypotheses, _GLANCE) is not None
+
+    def _solve(self, goal: Comparison, depth: int) -> bool:
+        """Whether the goal can be established, with subgoals nested at most so deep."""
+        if goal in self.bench.proofs:
+            return True
+        if self._tried.get(goal, -1) >= max(depth, 0) or not is_defined(self.bench.context, goal):
+            return False
+        new = goal is not self.claim and goal not in self._tried
+        self._tried[goal] = max(depth, 0)
+        if new and self._looks_false(goal):
+            self._tried[goal] = _DEPTH
+            return False
+        return any(
+            within(_TACTIC_EFFORT, partial(self._try, tactic, goal, depth))
+            for tactic in (_ALL if depth > 0 else _QUICK)
+        )
+
+    def _simplified(self, mean: Expectation) -> Comparison:
+        """A mean given an event, as the simpler term that it equals."""
+        line, _ = in_bodies(self.bench, mean)
+        line = rewrite(self.bench.context, set(self.bench.rules), line)
+        return Comparison(mean, "=", self.bench.normal(line))
+
+    def make_defined(self, depth: int) -> bool:
+        """Prove what the claim's terms need in order to exist, as far as possible."""
+        context = self.bench.context
+        while (node := first_undefined(context, self.claim)) is not None:
+            wishes = [need for need in conditions(node) if isinstance(need, Comparison)]
+            for part in walk(*integrands(context, node)):
+                if isinstance(part, Expectation) and part.events and part.random:
+                    wishes.append(self._simplified(part))
+            fresh = (wish for wish in wishes if unfold(wish) not in context.facts)
+            found = next((wish for wish in fresh if self._solve(wish, depth)), None)
+            if found is None:
+                return False
+            self.bench.support(found)
+            if found.relation != "=":
+                self.bench.facts.append(found)
+            self._afresh()
+        return True
+
+    def quickly(self) -> bool:
+        """Try what settles most identities."""
+        return self.make_defined(0) and self._solve(self.claim, 0)
+
+    def thoroughly(self) -> bool:
+        """Try everything."""
+        if not self.make_defined(_DEPTH - 1):
+            return False
+        for enrich in (consequences.know_sums, consequences.project):
+            within(_TACTIC_EFFORT, partial(enrich, self.bench, self.claim))
+        sharpen = partial(consequences.equality_cases, self.bench, partial(self._solve, depth=1))
+        for _ in range(2):
+            if not within(_TACTIC_EFFORT, sharpen):
+                break
+            self._afresh()
+        self._afresh()
+        return any(self._solve(self.claim, depth) for depth in range(1, _DEPTH + 1))

@@ -1,0 +1,126 @@
+"""What `decide` answers, and how it reads."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..display import Grid, Shown, Words, words
+from ..kernel.chains import Reason
+from ..kernel.claims import Independent
+from ..kernel.errors import NotationError
+from ..kernel.nodes import Node
+from ..kernel.rules import Nonnegative, Rule, Vanishes
+from ..kernel.terms import Claim, Comparison
+from ..kernel.theorems import Instance, Theorem
+from ..refute import Counterexample, Table
+from ..refute.values import listed
+from .library import name_of
+
+_MAX_STEPS = 8
+_MAX_LINE, _MAX_SHOWN = 90, 1000  # symbols
+
+
+def _lemmas(theorem: Theorem) -> list[Theorem]:
+    """The theorem, after each lemma that it rests on."""
+    cited = (r for step in theorem.proof.steps for r in step.reasons if isinstance(r, Theorem))
+    return list(dict.fromkeys([*(each for lemma in cited for each in _lemmas(lemma)), theorem]))
+
+
+def in_words(items: Iterable[object]) -> Words:
+    """a, b and c."""
+    return listed(list(dict.fromkeys(map(words, items))))
+
+
+def _cited(theorem: Theorem) -> list[Reason]:
+    """Every reason in the proof and in those of its lemmas."""
+    return [r for lemma in _lemmas(theorem) for step in lemma.proof.steps for r in step.reasons]
+
+
+def _method(reason: Reason) -> str:
+    """What a student would call a reason, or nothing if it is a plain fact."""
+    match reason:
+        case Rule(_, text):
+            return text
+        case Instance(lemma):
+            return name_of(lemma)
+        case Nonnegative():
+            return "nonnegative terms"
+        case Vanishes():
+            return "the vanishing of a nonnegative term with mean 0"
+        case Independent():
+            return "independence"
+    return ""
+
+
+def _why(reason: Reason, numbers: dict[Theorem, int]) -> object:
+    match reason:
+        case Theorem():
+            return f"({numbers[reason]})"
+        case Nonnegative(term):
+            return term >= 0
+        case Instance():
+            return _method(reason) or "doing the same to both sides"
+    return _method(reason) or reason
+
+
+def _steps(theorem: Theorem) -> list[Words]:
+    """The proof line by line, lemmas first, if it is short enough to read."""
+    numbers = {lemma: number for number, lemma in enumerate(_lemmas(theorem), 1)}
+    steps = [step for lemma in numbers for step in lemma.proof.steps]
+    if not 1 < len(steps) <= _MAX_STEPS or any(step.claim.size > _MAX_LINE for step in steps):
+        return []
+    lines = []
+    for lemma, number in numbers.items():
+        for index, step in enumerate(lemma.proof.steps):
+            because = in_words([_why(reason, numbers) for reason in step.reasons] or ["algebra"])
+            opening = "" if len(numbers) == 1 else "So " if lemma is theorem else f"({number}) "
+            lines.append(words("Then " if index else opening, step.claim, ", by ", because, "."))
+    return lines
+
+
+def brief(node: Node, instead: str) -> Words:
+    """The node, unless it is too long to read."""
+    return words(node if node.size <= _MAX_SHOWN else instead)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Verdict(Shown):
+    """A claim, and the proof, the counterexample or the reason why there is neither."""
+
+    claim: Claim
+    status: Literal["proved", "refuted", "open"]
+    theorem: Theorem | None = None
+    witness: Table | None = None  # a model of all the hypotheses, if proved
+    counterexample: Counterexample | None = None
+    reason: Words | None = None  # why it is open
+    missing: tuple[Claim, ...] = ()  # further hypotheses under which it is proved
+    restated: Comparison | None = None  # if the claim is not itself a comparison
+
+    def __bool__(self) -> bool:
+        raise NotationError('A verdict has three values; test verdict.status == "proved".')
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The names of the rules that the proof cites."""
+        cited = _cited(self.theorem) if self.theorem else []
+        return tuple(dict.fromkeys(reason.name for reason in cited if isinstance(reason, Rule)))
+
+    def blocks(self) -> list[Words | Grid]:
+        claim = brief(self.claim, "the claim")
+        found: list[Words | Grid] = [words(f"{self.status.title()}: ", claim)]
+        if self.restated is not None:
+            found.append(words("In other words, ", self.restated, "."))
+        if self.theorem is not None:
+            methods = [*filter(None, map(_method, _cited(self.theorem)))] or ["algebra"]
+            needed = [brief(claim, "a long hypothesis") for claim in self.theorem.hypotheses]
+            basis = words("The hypotheses needed: ", in_words(needed)) if needed else None
+            found.append(
+                words("By ", in_words(methods), ". ", basis or "No hypothesis is needed", ".")
+            )
+            found += _steps(self.theorem)
+        if self.counterexample is not None:
+            found += self.counterexample.blocks()
+        return [*found, self.reason] if self.reason else found
+
+    def record(self) -> dict[str, Any]:
+        return {"status": self.status}

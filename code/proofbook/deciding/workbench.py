@@ -1,0 +1,182 @@
+"""Where steps are tried: the hypotheses, and a draft proof of each claim established so far.
+
+A draft may cite any established claim as if it were a hypothesis. `certify` later turns those
+citations into lemmas, and has the kernel check the whole.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from ..kernel import rules
+from ..kernel import terms as t
+from ..kernel.algebra import total
+from ..kernel.chains import Chain, Reason, Step, calc
+from ..kernel.claims import Invertible, Moments
+from ..kernel.context import Context
+from ..kernel.definitions import unfold
+from ..kernel.effort import allowance, effort_left, spend
+from ..kernel.errors import ProofError, TooLarge
+from ..kernel.models import Model
+from ..kernel.nodes import Node, walk
+from ..kernel.normal import Normaliser
+from ..kernel.rules import Nonnegative, Rule, Vanishes
+from ..kernel.statistics import Average, Expectation
+from ..kernel.steps import derived, leftover
+from ..kernel.terms import ZERO, Claim, Comparison, Term
+from ..kernel.theorems import Instance
+
+STEP_EFFORT = 400_000
+T = TypeVar("T")
+
+
+def within(effort: float, work: Callable[[], T]) -> T | None:
+    """The result of the work, or None if it is refused or takes more than its share."""
+    try:
+        with allowance(effort):
+            return work()
+    except (ProofError, TooLarge, RecursionError):
+        spend(0)  # Pass the stop on if the allowance further out is used up too.
+        return None
+
+
+def core_facts(cited: Iterable[Reason]) -> list[Claim]:
+    """The facts among some reasons, written in the core. A model stands for its equations."""
+    facts: list[Claim] = []
+    for reason in cited:
+        if isinstance(reason, Model):
+            facts += [reason.equation(variable) for variable, _ in reason.assignments]
+        elif isinstance(reason, Claim):
+            facts.append(reason)
+    return list(map(unfold, facts))
+
+
+def _rules_for(roots: Sequence[Node]) -> list[Rule]:
+    """The rules that have something to act on."""
+    nodes = walk(*map(unfold, roots))
+    means = [node for node in nodes if isinstance(node, Expectation | Average)]
+    needs = {
+        rules.linearity: bool(means),
+        rules.take_out_known: bool(means),
+        rules.tower: bool(means),
+        rules.freezing: any(isinstance(node, Average) for node in means),
+        rules.on_event: any(
+            isinstance(event, Comparison) and event.relation == "="
+            for node in nodes
+            if isinstance(node, Term)
+            for event in node.children
+        ),
+        rules.inverse_cancels: any(isinstance(node, t.Inverse) for node in nodes),
+        rules.cases: True,
+        rules.monotonicity: bool(means),
+    }
+    return [rule for rule, needed in needs.items() if needed]
+
+
+class Workbench:
+    """The state of one search. `facts` is what a step cites when it cites everything."""
+
+    def __init__(self, claim: Comparison, hypotheses: Sequence[Claim]) -> None:
+        self.hypotheses = tuple(hypotheses)
+        self.context = Context(hypotheses)
+        self.rules = _rules_for([claim, *hypotheses])
+        self.facts = [h for h in hypotheses if not isinstance(h, Moments | Invertible)]
+        self.proofs: dict[Comparison, Chain] = {}
+        self.supports: list[Comparison] = []  # established claims that show a term to exist
+        self._costs: dict[object, float] = {}
+        self._failed: set[object] = set()
+        self._normalisers: dict[object, Normaliser] = {}
+
+    @property
+    def everything(self) -> list[Reason]:
+        """Every rule and every fact."""
+        return [*self.rules, *self.facts]
+
+    def normaliser(self, cited: Sequence[Reason]) -> Normaliser:
+        """The kernel's normal form under these reasons."""
+        key = tuple(cited)
+        if key not in self._normalisers:
+            used = [reason for reason in cited if isinstance(reason, Rule)]
+            self._normalisers[key] = Normaliser(self.context, used, core_facts(cited))
+        return self._normalisers[key]
+
+    def normal(self, term: Term, cited: Sequence[Reason] | None = None) -> Term:
+        """A term's normal form, by default under everything."""
+        self.context.require_defined(term)
+        return self.normaliser(self.everything if cited is None else cited).normal(unfold(term))
+
+    def follows(
+        self, claim: Comparison, cited: Sequence[Reason], effort: float = STEP_EFFORT
+    ) -> bool:
+        """Whether the kernel would accept the claim as one step with these reasons."""
+
+        def check() -> bool:
+            self.context.require_defined(claim)
+            used, facts = [r for r in cited if isinstance(r, Rule)], core_facts(cited)
+            for hint in cited:
+                if isinstance(hint, Nonnegative | Vanishes):
+                    facts = [*facts, derived(self.context, hint, used, facts)]
+            return leftover(self.context, claim, used, facts) is None
+
+        key = (claim, *cited)
+        if key not in self._costs and key not in self._failed:
+            before = effort_left()
+            if within(effort, check):
+                self._costs[key] = before - effort_left()
+            else:
+                self._failed.add(key)
+        return key in self._costs
+
+    def cost(self, claim: Comparison, cited: Sequence[Reason]) -> float:
+        """The effort that a step took, given that it follows."""
+        return self._costs[claim, *cited]
+
+    def establish(self, claim: Comparison, proof: Chain) -> bool:
+        """Keep a draft if each step follows. One that cites the library is checked at the end."""
+        if claim not in self.proofs and all(
+            cites_library(step) or self.follows(step.claim, step.reasons) for step in proof.steps
+        ):
+            self.proofs[claim] = proof
+        return claim in self.proofs
+
+    def support(self, claim: Comparison) -> None:
+        """Let an established claim count towards showing that terms exist."""
+        self.supports.append(claim)
+        self.context.add(unfold(claim))
+        self._failed.clear()
+        self._normalisers.clear()
+
+
+def cites_library(step: Step) -> bool:
+    """Whether the step is only a case of one of the library's theorems."""
+    return any(isinstance(reason, Instance) for reason in step.reasons)
+
+
+def then(chain: Chain, relation: t.Relation, term: Term, by: Sequence[Reason]) -> Chain:
+    """The chain with one more step."""
+    add = {"=": chain.eq, "!=": chain.ne, ">": chain.gt, ">=": chain.ge, "<": chain.lt}
+    return add.get(relation, chain.le)(term, by=list(dict.fromkeys(by)))
+
+
+def one_step(goal: Comparison, by: Sequence[Reason]) -> Chain:
+    """The goal, straight from some reasons."""
+    return then(calc(goal.left), goal.relation, goal.right, by)
+
+
+def through(
+    goal: Comparison, gaps: Sequence[tuple[Term, Sequence[Reason]]], by: Sequence[Reason]
+) -> Chain:
+    """A chain that writes the goal's gap in each of these forms, and then reads off its sign."""
+    chain = calc(goal.left)
+    for gap, reasons in gaps:
+        signed = -gap if goal.relation in ("<", "<=") else gap
+        parts = signed.terms if isinstance(signed, t.Sum) else [signed]
+        line = total([goal.right, *parts]) if gap.sort == goal.right.sort else signed
+        if line is not chain.end:
+            chain = then(chain, "=", line, reasons)
+    return then(chain, goal.relation, goal.right, by)
+
+
+def against_zero(gap: Term, goal: Comparison) -> Comparison:
+    """The claim that a term has the sign that the goal needs of its own gap."""
+    upright: dict[t.Relation, t.Relation] = {"<": ">", "<=": ">="}
+    return Comparison(gap, upright.get(goal.relation, goal.relation), ZERO)
