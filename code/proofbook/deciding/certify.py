@@ -21,7 +21,7 @@ def _pruned(bench: Workbench, step: Step) -> Step:
         return step
     kept = list(step.reasons)
     patience = 2 * bench.cost(step.claim, kept) + _SPARE
-    hypotheses = [reason for reason in kept if isinstance(reason, Claim)]
+    hypotheses: list[Reason] = [reason for reason in kept if isinstance(reason, Claim)]
     groups: list[list[Reason]] = [
         [reason for reason in kept if reason in _SELDOM_NEEDED],
         [rules.tower, rules.take_out_known],
