@@ -73,7 +73,10 @@ def test_hypotheses_lead_to_their_counterexamples(small):
         "Without it, the claim can fail: Counterexample 1.1.",
     ]
     assert small.texts(MEANS, ".counterexample .shown") == small.texts(BACK, ".gallery .shown")
-    assert r"$\mu = E[Y]$" in small.texts(BACK, ".gallery .shown")[0]
+    assert small.texts(BACK, ".gallery .shown p")[0] == (
+        r"Drop the hypothesis that $\mu = 0$, where $\mu = E[Y]$. "
+        r"The claim $\operatorname{Var}(Y) = E[Y^{2}]$ can fail."
+    )
 
 
 def test_roles(small):

@@ -85,6 +85,7 @@ def test_a_helper_shows_the_hypotheses_that_the_result_lacks():
     statement(scope)
     helper = same(2 * a, Ge(a, 0), binary(X))
     assert paragraphs(*preamble(scope, helper)) == [r"Suppose also that X \in \{0, 1\}."]
+    assert paragraphs(*preamble(scope, helper)) == [r"Suppose again that X \in \{0, 1\}."]
 
 
 def test_a_shared_table_is_printed_once_and_different_ones_are_told_apart():

@@ -8,6 +8,7 @@ from sphinx.application import Sphinx
 from ...display import as_json, words
 from ...kernel.claims import Moments
 from ...kernel.nodes import Node
+from ...kernel.printing import sentence
 from ...kernel.terms import Claim
 from ...results.hypotheses import Refutation
 from ...results.printed import definitions_in
@@ -19,15 +20,14 @@ from .wording import clauses, separately, setting
 
 
 def _setting(found: Refutation) -> str:
-    """The hypotheses that hold and the one that was dropped. A finite table has every moment."""
+    """What was dropped, what holds and what is false. A finite table has every moment."""
     kept = [claim for claim in found.assuming if not isinstance(claim, Moments)]
     dropped = [found.dropped] if found.dropped is not None else []
-    opening = f"Suppose that {clauses(separately(kept))}" if kept else ""
-    if dropped:
-        lead = f"{opening}, but drop" if kept else "Drop"
-        opening = f"{lead} the hypothesis that {clauses(separately(dropped))}"
+    leads = {"Drop the hypothesis that": dropped, "Suppose that": kept}
+    opening = ". ".join(f"{lead} {clauses(separately(of))}" for lead, of in leads.items() if of)
     everything = definitions_in(*kept, *dropped, found.claim, *found.evidence.table.showing)
-    return setting(opening, definitions_in(*kept, *dropped), everything)
+    given = setting(opening, definitions_in(*kept, *dropped), everything)
+    return f"{given} The claim {sentence(found.claim)} can fail.".lstrip()
 
 
 class CounterexampleDirective(BookDirective):
@@ -39,14 +39,13 @@ class CounterexampleDirective(BookDirective):
     def build(self) -> list[nodes.Element]:
         name = self.arguments[0]
         found: Refutation = self.lookup(name, Refutation, "counterexample or without value")
-        opening = [words(text) for text in [_setting(found)] if text]
         entry = CounterexampleEntry(
             **self.entry(slug("counterexample", *qualified(name, self.env.docname))),
             kind="Counterexample",
             number=self.next_number(self.page.counterexamples),
             title=found.title,
             key=identity(found),
-            blocks=list(map(as_json, [*opening, *found.evidence.blocks()])),
+            blocks=list(map(as_json, [words(_setting(found)), *found.evidence.blocks()])),
         )
         self.page.counterexamples.append(entry)
         head, evidence = (

@@ -30,6 +30,7 @@ class Scope:
     definitions: set[str] = field(default_factory=set)
     tables: list[Table] = field(default_factory=list)
     family: str = ""
+    latest: Sequence[Hypothesis] = ()  # those that the last helper added
 
     def letter(self, part: Part) -> str:
         """As in "(a)", if the part is one of several."""
@@ -49,6 +50,9 @@ class Scope:
         """The sentences that bring in a part's family or table, the hypotheses and definitions."""
         sentences = []
         opening = f"Suppose {'also ' * bool(self.hypotheses)}that"
+        if hypotheses == self.latest:
+            opening = "Suppose again that"
+        self.latest = hypotheses
         if isinstance(part, Family) and part.family != self.family:
             sentences.append(f"Consider {part.family}.")
         if isinstance(part, Example):
@@ -59,7 +63,7 @@ class Scope:
         self, opening: str, hypotheses: Sequence[Hypothesis], definitions: Iterable[str]
     ) -> str:
         """The hypotheses after their opening words, and the definitions that are new."""
-        again = "that" if opening.endswith("that") else "also"
+        again = "that" if opening.endswith("that") else ""
         said = f"{opening} {clauses(hypotheses, again)}" if hypotheses else ""
         used = definitions_in(*(h for h in hypotheses if not isinstance(h, str)))
         return setting(said, used, self.news(definitions))
@@ -97,7 +101,7 @@ def _condition(scope: Scope, part: Part) -> str:
     if not extras:
         return ""
     if isinstance(part, Example):
-        return f"{clauses(extras, 'also')}, and "
+        return f"{clauses(extras, '')}. Then "
     for earlier in reversed(scope.parts[: scope.parts.index(part)]):
         theirs = _extras(scope, earlier)
         if len(theirs) > 1 and set(theirs) <= set(extras) and len(clauses(theirs)) > LONG:
@@ -111,7 +115,7 @@ def _claim(scope: Scope, part: Part, one_world: bool) -> Block:
     view, letter = printed(part), scope.letter(part)
     before = _condition(scope, part)
     if not one_world and isinstance(part, Example):
-        before = f"in the table below, {before}"
+        before = f"in its table below, {before}"
     if not one_world and isinstance(part, Family):
         before = f"for {part.family}: {before}"
     own = [each for each in definitions_of(part) if each not in scope.definitions]

@@ -53,7 +53,7 @@ def clauses(hypotheses: Sequence[Hypothesis], again: str = "that") -> str:
     first, *rest = groups
     if not rest:
         return first
-    *middle, last = (f"{again} {group}" for group in rest)
+    *middle, last = (f"{again} {group}".lstrip() for group in rest)
     return ("; " if middle else ", ").join([first, *middle, f"and {last}"])
 
 
