@@ -3,8 +3,10 @@
 import json
 import re
 import unicodedata
+from itertools import pairwise
 
 import pypdf
+import pypdfium2
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
@@ -69,28 +71,35 @@ def test_each_result_has_the_ledgers_number_on_its_listed_page(built_book, pages
         )
 
 
-def test_every_word_and_number_of_the_site_is_in_print(articles, pages):
+def test_every_word_and_number_of_the_site_is_in_print(built_book, articles, pages):
     printed = letters("".join(pages.values()))
     unprinted = ".math, summary, .qed, .locator, .label, .backrefs"
-    missing = []
+    runs = []
     for article in articles:
         copy = LexborHTMLParser(article.html).body
         for node in reversed(copy.css(unprinted)):
             node.decompose()
         for node in copy.traverse(include_text=True):
-            if node.is_text_node:
-                # A page may end anywhere, so a run of words need only be found in two parts.
-                words = [letters(word) for word in node.text().split()]
-                runs = ["".join(words[at : at + 4]) for at in range(0, len(words), 4)]
-                missing += [
-                    run
-                    for run in runs
-                    if run not in printed
-                    and not any(
-                        run[:at] in printed and run[at:] in printed for at in range(len(run))
-                    )
-                ]
-    assert missing == []
+            words = node.text().split() if node.is_text_node else []
+            runs += [letters("".join(words[at : at + 4])) for at in range(0, len(words), 4)]
+
+    def cut_in_two(run):
+        """Whether the end of a page may have come in the middle of the run."""
+        return any(
+            any(line.endswith(run[:at]) for line in lines)
+            and any(line.startswith(run[at:]) for line in lines)
+            for at in range(1, len(run))
+            for lines in spreads
+        )
+
+    document = pypdfium2.PdfDocument(built_book / "book.pdf")
+    texts = [page.get_textpage().get_text_bounded() for page in document]
+    spreads = [
+        [letters(line) for line in re.split("[\n\x02]", "\n".join(spread))]  # \x02 is a hyphenation
+        for spread in pairwise(texts)
+    ]
+    assert len(runs) > 1000
+    assert [run for run in runs if run not in printed and not cut_in_two(run)] == []
 
 
 def test_every_formula_and_figure_is_tagged_with_its_text(articles, tagged):
@@ -100,12 +109,15 @@ def test_every_formula_and_figure_is_tagged_with_its_text(articles, tagged):
     assert figures and figures <= {alt for kind, alt in tagged if kind == "/Figure"}
 
 
-def test_fonts_are_embedded_and_figures_are_vectors(reader):
+def test_figures_are_vectors(built_book):
+    assert not re.search(rb"/Subtype\s*/Image", (built_book / "book.pdf").read_bytes())
+
+
+def test_fonts_are_embedded(reader):
     fonts = {}
     for page in reader.pages:
         for font in page["/Resources"].get("/Font", {}).values():
             fonts[font["/BaseFont"]] = font["/DescendantFonts"][0]["/FontDescriptor"]
-        assert not page.images
     assert fonts
     for descriptor in fonts.values():
         assert {"/FontFile2", "/FontFile3"} & set(descriptor)

@@ -85,6 +85,11 @@ def paragraph(page: Page, node: Node) -> str:
     return f"<p>{page.children(node)}</p>"
 
 
+@prints("div.shown")
+def shown(page: Page, node: Node) -> str:
+    return call("shown", page.content(node))
+
+
 @prints("span.proof-label")
 def proof_label(page: Page, node: Node) -> str:
     return call("proof-label", page.content(node))

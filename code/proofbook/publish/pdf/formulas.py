@@ -105,7 +105,7 @@ class _Reader:
             token = self.take()
             side = "b" if token == "_" else "t"
             if token == r"\limits":
-                wrapper = "limits({})"
+                wrapper = "{}" if base.source == "∫" else "limits({})"  # books set these beside
             elif scripts[side].strip("′ "):
                 raise BuildError("a symbol has two subscripts or two superscripts")
             else:
@@ -223,8 +223,11 @@ def _atoms(latex: str) -> list[Atom]:
 
 
 def whole(latex: str) -> str:
-    """The formula in Typst's math syntax."""
-    return _joined(_held(_atoms(latex)))
+    """The formula in Typst's math syntax. A line of text does not end inside a very short one."""
+    atoms = _atoms(latex)
+    source = _joined(_held(atoms))
+    short = len(atoms) <= _SHORT // 2 and any(atom.rank for atom in atoms[1:])
+    return _classed("normal", source) if short and len(latex) < 2 * _SHORT else source
 
 
 def _spread(atoms: list[Atom]) -> list[Atom]:

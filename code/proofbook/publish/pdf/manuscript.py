@@ -1,8 +1,10 @@
 """The whole book as one Typst source: the pages in order, with hints and solutions at the back."""
 
+import re
 from pathlib import Path
 
 import pypandoc
+from selectolax.lexbor import LexborNode as Node
 
 from ...edition import EDITION
 from ..errors import BuildError
@@ -12,14 +14,33 @@ from .outline import Outline
 from .page import Book, Page, words
 
 
+SUBTITLE = "The core theorems of statistical learning, with executable proofs"
+
+
+def _make_preface(front: Node) -> None:
+    """The site's front page follows the title page in print, and does not repeat it."""
+    for paragraph in front.css("h1 + p"):
+        if words(paragraph).rstrip(".") == SUBTITLE:
+            paragraph.decompose()
+    for heading in front.css("h1"):
+        heading.inner_html = "Preface"
+    for heading in front.css("h2"):
+        if words(heading) == "Preface" and (section := heading.parent):
+            heading.decompose()
+            promoted = re.sub(
+                r"(</?h)([3-6])", lambda tag: f"{tag[1]}{int(tag[2]) - 1}", section.inner_html or ""
+            )
+            section.inner_html = promoted
+
+
 def _page(book: Book, name: str, title: str) -> str:
     try:
         page = Page(book, name)
         heading = page.main.css_first("h1")
         if heading is None:
             raise BuildError("the page has no title")
-        if words(heading) == title:  # the site's front page, which follows the title page in print
-            heading.inner_html = "Preface"
+        if words(heading) == title:
+            _make_preface(page.main)
         return page.children(page.main) + page.placed("")
     except BuildError as error:
         raise BuildError(f"{name}: {error}.") from None
@@ -54,8 +75,9 @@ def gather(html_dir: Path) -> tuple[str, set[Path]]:
     in_parts = [at for at, (division, _) in enumerate(rest, 1) if division.label]
     main.insert(max(in_parts, default=len(main)), _helps(book))
     edition = f"{EDITION} (partial build)" if outline.partial else EDITION
-    details = {"title": outline.title, "author": outline.author, "edition": edition}
-    return call("book", Content(front[1]), Content("".join(main)), **details), book.images
+    details = {"title": outline.title, "subtitle": SUBTITLE, "author": outline.author}
+    matter = Content(front[1]), Content("".join(main))
+    return call("book", *matter, edition=edition, **details), book.images
 
 
 def to_typst(gathered: str) -> str:

@@ -93,6 +93,12 @@ def numbered_list(page: Page, node: Node) -> str:
     return f'<ol start="{start}">{page.children(node)}</ol>'
 
 
+def _unwrap_lone_paragraph(node: Node | None) -> None:
+    """Let text that is one paragraph continue the line of whatever labels it."""
+    if node is not None and len(paragraphs := node.css("p")) == 1:
+        paragraphs[0].unwrap()
+
+
 @prints("dl")
 def definitions(page: Page, node: Node) -> str:
     entries, names = [], []
@@ -100,6 +106,7 @@ def definitions(page: Page, node: Node) -> str:
         if each.tag == "dt":
             names.append(page.element(each))
         else:
+            _unwrap_lone_paragraph(each)
             entries.append((Content(", ".join(names)), Content(page.element(each))))
             names = []
     if names:
@@ -131,8 +138,7 @@ def _caption(page: Page, node: Node | None) -> dict[str, Value]:
     number = words(label) if label else None
     if label:
         label.decompose()
-    if node and len(paragraphs := node.css("p")) == 1:
-        paragraphs[0].unwrap()
+    _unwrap_lone_paragraph(node)
     return {"number": number, "caption": page.content(node)}
 
 
@@ -148,8 +154,7 @@ def _cell(page: Page, node: Node) -> dict[str, Value]:
     styles = {*classes(node), *re.findall(r"text-align: ?(\w+)", attribute(node, "style"))}
     right = styles & {"numeric", "text-right", "right"}
     side = "right" if right else "center" if styles & {"text-center", "center"} else "left"
-    if len(paragraphs := node.css("p")) == 1:
-        paragraphs[0].unwrap()
+    _unwrap_lone_paragraph(node)
     if attribute(node, "rowspan") not in ("", "1"):
         raise unprintable(node)
     # A cell wraps at the spaces between its words, and between the terms of a long formula.
@@ -195,8 +200,7 @@ def fold(page: Page, node: Node) -> str:
 def footnote(page: Page, node: Node) -> str:
     id = attribute(node, "href").lstrip("#")
     note = next(each for each in page.main.css("aside.footnote") if attribute(each, "id") == id)
-    if len(paragraphs := note.css("p")) == 1:
-        paragraphs[0].unwrap()
+    _unwrap_lone_paragraph(note)
     text = page.content(note, child(note, "label"), child(note, "backrefs"))
     return call("note", words(node).strip("[]"), text)
 

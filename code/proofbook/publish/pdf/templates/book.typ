@@ -6,13 +6,11 @@
 #import "boxes.typ": *
 #import "displays.typ": *
 
-#let subtitle = "The core theorems of statistical learning, with executable proofs"
-
 #let numbered-name = regex(
   "(Chapter|Section|Theorem|Proposition|Lemma|Corollary|[Ee]xample|Exercise|Figure|Table) \d",
 )
 
-#let title-page(name, author, edition) = page(header: none, footer: none, {
+#let title-page(name, subtitle, author, edition) = page(header: none, footer: none, {
   set par(justify: false, first-line-indent: 0pt)
   set text(hyphenate: false)
   show title: set text(size: 44pt, weight: "regular")
@@ -26,7 +24,7 @@
   block(above: 1.1em, text(accent, size: 13pt, spaced-caps[Edition #edition]))
 })
 
-#let licence-page(name, author, edition) = page(header: none, footer: none, {
+#let licence-page(name, subtitle, author, edition) = page(header: none, footer: none, {
   set text(size: small)
   set par(justify: false, first-line-indent: 0pt, spacing: 1.3em)
   v(1fr)
@@ -59,7 +57,7 @@
   [#metadata((inner: margin.inside.pt(), outer: margin.outside.pt(), pages: pages))<layout>]
 }
 
-#let book(front, main, title: none, author: none, edition: none) = {
+#let book(front, main, title: none, subtitle: none, author: none, edition: none) = {
   set document(title: title, author: author, description: subtitle, date: none)
   set page(..trim, margin: margin, numbering: "i", header: running-head, footer: drop-folio)
   set text(
@@ -86,8 +84,8 @@
   set footnote.entry(separator: line(length: 25%, stroke: hairline), indent: 0pt, clearance: 1.4em)
   show footnote.entry: set text(size: small)
 
-  title-page(title, author, edition)
-  licence-page(title, author, edition)
+  title-page(title, subtitle, author, edition)
+  licence-page(title, subtitle, author, edition)
   report
   contents()
   front

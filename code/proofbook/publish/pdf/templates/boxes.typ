@@ -7,10 +7,10 @@
   strong[.]
 }
 
-// A box stays whole unless it would take up much of a page.
-#let panel(body, ..looks) = layout(size => {
+// A box stays whole up to a height that would leave too large a hole on the page before.
+#let panel(body, whole-to: 3.2in, ..looks) = layout(size => {
   let made(breakable) = block(width: 100%, breakable: breakable, ..looks, body)
-  made(measure(made(true), width: size.width).height > 2.6in)
+  made(measure(made(true), width: size.width).height > whole-to)
 })
 
 #let statement(label, title, body, kind: none, keys: (), listed-as: none) = {
@@ -39,6 +39,12 @@
   body
 })
 
+// Sentences that the build writes are thick with formulas, which justify badly.
+#let shown(body) = {
+  set par(justify: false)
+  body
+}
+
 #let aside(title, body) = block(
   width: 100%,
   spacing: gap,
@@ -57,10 +63,10 @@
 #let exercise(label, title, body, keys: (), id: none, helps: ()) = block(
   width: 100%,
   spacing: 1.3em,
-  panel({
+  panel(whole-to: 1.6in, {
     anchors(keys)
     listed("exercise", id)
-    titled(text(accent, label), title) + h(0.5em) + body
+    block(width: 100%, sticky: true, titled(text(accent, label), title) + h(0.5em) + body)
     let where = helps.map(((name, key)) => context cross-link(
       key,
     )[#name, p.~#page-number(std.label(key))])
@@ -80,7 +86,7 @@
 #let definitions(entries) = {
   set par(first-line-indent: 0pt)
   let items = entries.map(((name, meaning)) => terms.item(name, meaning))
-  block(spacing: gap, terms(tight: false, spacing: 0.9em, hanging-indent: 1.5em, ..items))
+  block(spacing: gap, terms(tight: false, spacing: 0.85em, hanging-indent: 1.5em, ..items))
 }
 
 #let bibliography-entry(body) = block(spacing: 0.8em, breakable: false, {

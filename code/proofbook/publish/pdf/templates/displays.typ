@@ -30,11 +30,12 @@
           body
         }
       }
+      let hang = calc.min(line.text.match(regex("^ *")).end + 6, 30) * column * points
       block(
         spacing: 0.62em,
         sticky: near-an-end and line.number < line.count,
-        inset: (left: 4em),
-        h(-4em) + body,
+        inset: (left: hang),
+        h(-hang) + body,
       )
     }
     raw(code, lang: lang, block: true, theme: "code.tmTheme")
@@ -74,13 +75,17 @@
   let rows = thead + tbody + tfoot
   let count = calc.max(1, ..rows.map(row => row.map(cell => cell.span).sum(default: 0)))
   let is-group(row) = count > 1 and row.len() == 1
-  let cells(rows) = rows.map(row => row.map(cell => table.cell(
+  let cells-of(row) = row.map(cell => table.cell(
     colspan: cell.span,
     align: (left: left, center: center, right: right).at(cell.side)
       + if row in thead { bottom } else { top },
     ..if is-group(row) { (inset: (top: 0.9em)) },
     if is-group(row) { strong(cell.body) } else { cell.body },
-  ))).flatten()
+  ))
+  // As a header, the name of a group of rows is never left at the foot of a page.
+  let cells(rows) = rows.map(row => if is-group(row) and row in tbody {
+    table.header(level: 2, repeat: false, ..cells-of(row))
+  } else { cells-of(row) }).flatten()
   let rule(weight) = table.hline(stroke: weight)
   let made = table(
     columns: count,

@@ -101,7 +101,10 @@
       entry(name, above: 2em, sticky: true)
     } else if role == [chapter] {
       let label = if number != none { box(width: 2em, number) }
-      entry(strong(label + it.body() + h(1fr) + it.page()), above: 1.15em, sticky: number != none)
+      let before = query(headings("chapter").before(it.element.location(), inclusive: false))
+      let ends-parts = number == none and before.last().numbering != none
+      let above = if ends-parts { 2.6em } else { 1.15em }
+      entry(strong(label + it.body() + h(1fr) + it.page()), above: above, sticky: number != none)
     } else if number != none {
       let dots = box(width: 1fr, inset: (left: 0.5em), text(quiet, repeat(gap: 0.5em)[.]))
       let page = box(width: 2em, align(right, it.page()))

@@ -52,7 +52,7 @@
 
 #let displayed(formula, number: none, keys: ()) = block(
   width: 100%,
-  spacing: 0.85em,
+  spacing: 1em,
   breakable: false,
   layout(size => {
     anchors(keys)
