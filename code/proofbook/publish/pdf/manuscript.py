@@ -13,7 +13,6 @@ from .calls import Content, call
 from .outline import Outline
 from .page import Book, Page, words
 
-
 SUBTITLE = "The core theorems of statistical learning, with executable proofs"
 
 
