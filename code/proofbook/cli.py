@@ -1,6 +1,8 @@
 """The `proofbook` command. Each subcommand imports what it needs only when it runs."""
 
 import argparse
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Callable, Sequence
@@ -66,6 +68,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows cannot carry ≥ otherwise
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     options = vars(_parser().parse_args(arguments))
+    gc.set_threshold(100_000)  # a short run that keeps most of what it makes
+    atexit.register(gc.freeze)  # and need not sweep it up on the way out
     try:
         options.pop("run")(**options)
     except (BuildError, OSError) as error:

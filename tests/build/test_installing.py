@@ -41,8 +41,9 @@ def use_the_book(scripts, empty, built_book):
     assert os.listdir(empty) == ["_build"]
     assert (empty / "_build/book.pdf").read_bytes().startswith(b"%PDF")
     ours, theirs = site(empty), site(built_book.parent)
-    pages = [name for name in differences(ours, theirs) if name.endswith((".html", ".json"))]
-    assert "chapters/optimal-model.html" in ours and not pages
+    unlike = {*differences(ours, theirs)} & {*ours}  # a warm build may keep a retired file
+    assert "chapters/optimal-model.html" in ours
+    assert not {name for name in unlike if not name.endswith(".pdf")}
 
 
 def test_a_wheel_builds_the_same_book_in_an_empty_folder(tmp_path, built_book):

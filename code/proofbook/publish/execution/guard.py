@@ -47,7 +47,7 @@ class Guard:
     def __init__(self, app: Sphinx) -> None:
         self.app, self.root, self.output = app, Path(app.srcdir), Path(app.outdir).parent
         self.inputs = Inputs(self.root)
-        self.record = Path(app.doctreedir, f"{Path(app.outdir).name}.json")
+        self.record = Path(app.doctreedir, "current.json")
         self.current: dict[str, tuple[str, list[str]]] = {}
         self.parsed: dict[tuple[str, str], tuple[Any, Chapter | None]] = {}
 
@@ -89,6 +89,8 @@ class Guard:
     def outdated(self, app: Sphinx, env: Any, *_: set[str]) -> set[str]:
         """The documents whose text, or anything that they use, is not as recorded."""
         self.record.unlink(missing_ok=True)
+        if not self.current:  # myst-nb would keep a figure that was cut short
+            shutil.rmtree(env.mystnb_config.output_folder, ignore_errors=True)
         return {*env.found_docs} - {*self.current}
 
     @contextmanager
@@ -139,7 +141,8 @@ class Guard:
 
     def _key(self, name: str, uses: list[str], text: str | None = None) -> str:
         text = self._text(name) if text is None else text
-        return self.inputs.key(map(Path, uses), self.inputs.publisher, str(self.root), text)
+        setting = self.inputs.publisher, str(self.root), str(self.app.outdir)
+        return self.inputs.key(map(Path, uses), *setting, text)
 
     def _parse(self, name: str, text: str) -> tuple[Any, Chapter | None]:
         if (name, text) not in self.parsed:
