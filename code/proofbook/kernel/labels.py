@@ -33,19 +33,41 @@ def applied(named: Named, arguments: tuple[Term, ...]) -> Named:
     if not changes:
         return generic
     for old, new in changes.items():
-        if (old.random and generic.random) and not is_pointwise(generic.body):
+        if not _may_vary(generic, old):
             raise NotationError(f"{generic.name} is defined only at {old}; define another name.")
         if new.sort != old.sort or (new.random and not old.random):
             raise NotationError(f"{new} cannot stand for {old} in {generic.name}; use its like.")
-    return Named(generic.name, arguments, replace(generic.body, changes), generic)
+    case = Named(generic.name, arguments, replace(generic.body, changes), generic)
+    _require_function(case)
+    return case
+
+
+def _may_vary(generic: Named, old: Term) -> bool:
+    """Whether replacing an argument does what a reader of the printed definition would expect."""
+    if not isinstance(old, Symbol | Application | Named):
+        return False
+    if sum(argument is old for argument in generic.arguments) > 1:
+        return False
+    if isinstance(old, Application):
+        uses = (node for node in walk(unfold(generic.body)) if isinstance(node, Application))
+        if any(use.function is old.function and use is not unfold(old) for use in uses):
+            return False
+    # With m(X) = E[Y | X], the function m at Z is not E[Y | Z].
+    names = (node for node in walk(generic) if isinstance(node, Named) and node.random)
+    tied = walk(*(term for name in names if not is_pointwise(name) for term in name.arguments))
+    return not (old.random and old in set(tied))
 
 
 def _require_honest(named: Named) -> None:
+    if named.generic is None:
+        _require_function(named)
+    elif applied(named.generic, named.arguments) is not named:
+        raise NotationError(f"{named} is not its definition at those arguments; use define.")
+
+
+def _require_function(named: Named) -> None:
     """The arguments in a label must be all that the body varies with."""
-    if named.generic is not None:
-        if applied(named.generic, named.arguments) is not named:
-            raise NotationError(f"{named} is not its definition at those arguments; use define.")
-    elif named.arguments and not is_known(unfold(named.body), map(unfold, named.arguments)):
+    if named.arguments and not is_known(unfold(named.body), map(unfold, named.arguments)):
         raise NotationError(
             f"{named.name} is not a function of its arguments alone; list them all in of=."
         )
