@@ -17,6 +17,8 @@ from .effort import spend
 from .errors import TooLarge
 from .nodes import remembered
 from .terms import (
+    LARGEST,
+    MAX_DIGITS,
     ONE,
     ZERO,
     Comparison,
@@ -138,7 +140,10 @@ class _Polynomials:
         self.work += len(left) * len(right)
         if self.work > _MAX_PRODUCTS:
             raise TooLarge(_TOO_LARGE)
-        return self.reduced(left * right)
+        result = self.reduced(left * right)
+        if any(max(abs(c.numerator), c.denominator) >= LARGEST for c in result.values()):
+            raise TooLarge(f"A coefficient may have at most {MAX_DIGITS} digits; use a constant.")
+        return result
 
     def read(self, term: Term, meanings: Mapping[Term, Term]) -> Any:
         match term:
@@ -208,7 +213,7 @@ def monic(canonical: Term) -> tuple[Fraction, Term]:
     if lead == 1:
         return lead, canonical
     polynomials = _Polynomials(atoms(canonical))
-    return lead, polynomials.write(polynomials.read(canonical, {}).monic())
+    return lead, polynomials.write(polynomials.read(as_term(1 / lead) * canonical, {}))
 
 
 def cleared(canonical: Term) -> tuple[Term, tuple[tuple[Term, int], ...]]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from .errors import ProofError
 from .notation import several
 from .rules import Definition, Nonnegative, Rule, Vanishes
 from .terms import Claim, Comparison, Relation, Term, TermLike, as_term
@@ -58,6 +59,13 @@ class Chain:
         """The last line."""
         return self.steps[-1].claim.right if self.steps else self.start
 
+    def relation(self, place: Place) -> Relation:
+        """How the first line compares with the last, if the steps join up and are true."""
+        lines = [self.start, *(step.claim.right for step in self.steps)]
+        if any(step.claim.left is not line for step, line in zip(self.steps, lines, strict=False)):
+            raise ProofError(f"{place}: the steps do not join up; build the chain with calc(...).")
+        return overall([step.claim.relation for step in self.steps], place)
+
     def _then(self, relation: Relation, term: TermLike, by: Reasons, note: str) -> Chain:
         step = Step(Comparison(self.end, relation, as_term(term)), several(by), note, caller(2))
         return Chain(self.start, (*self.steps, step))
@@ -92,13 +100,13 @@ def calc(start: TermLike) -> Chain:
     return Chain(as_term(start))
 
 
-def overall(relations: Sequence[Relation]) -> Relation | None:
-    """How a chain's first line compares with its last, or None if its steps do not combine."""
+def overall(relations: Sequence[Relation], place: Place) -> Relation:
+    """The one relation that a sequence of them amounts to."""
     used = [relation for relation in relations if relation != "="]
-    if len(used) < 2:
+    if relations and len(used) < 2:
         return used[0] if used else "="
-    if set(used) <= {">", ">="}:
+    if used and set(used) <= {">", ">="}:
         return ">" if ">" in used else ">="
-    if set(used) <= {"<", "<="}:
+    if used and set(used) <= {"<", "<="}:
         return "<" if "<" in used else "<="
-    return None
+    raise ProofError(f"{place}: the proof needs one or more steps, all in one direction.")

@@ -97,7 +97,7 @@ def average(body: Term, over: Block) -> Term:
 
 def grouped(body: Term) -> Term:
     """Keep the brackets round a sum that starts a longer one, which Python would drop."""
-    return terms.Sum((body,))
+    return terms.Sum((as_term(body),))
 
 
 def indicator(event: Comparison) -> Term:

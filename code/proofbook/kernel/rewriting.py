@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Set
 from typing import TypeVar
 
-from .algebra import factors_of, product
+from .algebra import factors_of
 from .context import Context
+from .definitions import unfold
 from .errors import Undefined
 from .nodes import Node
 from .rules import Rule, freezing, inverse_cancels, on_event
@@ -29,11 +30,9 @@ def _on_event(node: Node) -> Node:
             factors = factors_of(node)
             values = _equalities(f.event for f in factors if isinstance(f, Indicator))
             if values:
-                return product(
-                    f
-                    if isinstance(f, Indicator) and f.event.relation == "="
-                    else replace_pointwise(f, values)
-                    for f in factors
+                ties = {f for f in factors if isinstance(f, Indicator) and f.event.relation == "="}
+                return Product(
+                    tuple(f if f in ties else replace_pointwise(f, values) for f in factors)
                 )
     return node
 
@@ -53,7 +52,7 @@ def rewrite(context: Context, rules: Set[Rule], root: N) -> N:
                 context.require_defined(changed)
             except Undefined:
                 return node
-            return changed
+            return unfold(changed)
         return node
 
     return rewritten(root, change) if rules & {freezing, inverse_cancels, on_event} else root

@@ -87,6 +87,6 @@ def definition(subject: Node | Callable[..., Term]) -> Definition:
     """Cite the meaning of a defined name, of Var, Cov, P and the like, of do, or of an event."""
     if isinstance(subject, Node):
         return Definition(subject)
-    if subject not in _BUILDS:
+    if not callable(subject) or subject not in _BUILDS:
         raise NotationError("Cite the definition of a defined name, or of P, Var, SD, Cov or Cor.")
     return Definition(_BUILDS[subject])

@@ -20,7 +20,7 @@ Relation: TypeAlias = Literal["=", "!=", ">", ">=", "<", "<="]
 TermLike: TypeAlias = "Term | int | Fraction"
 
 MAX_DIGITS = 1000
-_LARGEST = 10**MAX_DIGITS
+LARGEST = 10**MAX_DIGITS
 USE_EQ = "`==` and `!=` do not make claims; write Eq(left, right) or Ne(left, right)."
 
 
@@ -106,6 +106,9 @@ class Term(Node):
             raise NotationError("A power must be a whole number; for a square root write sqrt(X).")
         return Power(self, int(exponent)) if exponent >= 0 else 1 / Power(self, -int(exponent))
 
+    def __rpow__(self, base: object) -> NoReturn:
+        raise NotationError("A power must be a whole number; use a function, as in f(X).")
+
     def __xor__(self, other: object) -> NoReturn:
         raise NotationError("`^` is not a power in Python; write X**2.")
 
@@ -113,7 +116,7 @@ class Term(Node):
         return Abs(self)
 
     def __matmul__(self, other: Term) -> Term:
-        return Image(self, other) if self.sort == "matrix" else Dot(self, other)
+        return (Image if self.sort == "matrix" else Dot)(self, as_term(other))
 
     def __gt__(self, other: TermLike) -> Comparison:
         return Comparison(self, ">", as_term(other))
@@ -180,7 +183,7 @@ class Number(Term):
     def __post_init__(self) -> None:
         if not isinstance(self.value, Fraction):
             raise NotationError("A number must be exact; write Fraction(1, 10).")
-        if max(abs(self.value.numerator), self.value.denominator) >= _LARGEST:
+        if max(abs(self.value.numerator), self.value.denominator) >= LARGEST:
             raise TooLarge(f"A number may have at most {MAX_DIGITS} digits; use a constant.")
         super().__post_init__()
 

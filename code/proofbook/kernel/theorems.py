@@ -7,9 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from textwrap import shorten
+from types import MappingProxyType
 from typing import NamedTuple
 
-from .chains import Chain, Place, Reason, Step, caller, overall
+from .chains import Chain, Place, Reason, Step, caller
 from .claims import as_claim
 from .context import Context
 from .definitions import unfold
@@ -87,13 +88,13 @@ class Theorem:
 
     def at(self, replacements: Mapping[Term, TermLike | tuple[Term, ...]]) -> Instance:
         """Cite the theorem with other terms for its symbols, or for f(X): at({f(X): m - f(X)})."""
-        return Instance(
-            self,
-            {
-                old: tuple(map(as_term, new)) if isinstance(new, tuple) else as_term(new)
-                for old, new in replacements.items()
-            },
-        )
+        if not isinstance(replacements, Mapping):
+            raise NotationError("Give the replacements in a dict, as in at({X: Z}).")
+        terms = {
+            old: tuple(map(as_term, new)) if isinstance(new, tuple) else as_term(new)
+            for old, new in replacements.items()
+        }
+        return Instance(self, MappingProxyType(terms))
 
     def __repr__(self) -> str:
         return f"the theorem {self.claim}"
@@ -110,7 +111,7 @@ class Instance:
     replacements: Replacements
 
     def __repr__(self) -> str:
-        return f"{self.theorem} at {self.replacements}"
+        return f"{self.theorem} at {dict(self.replacements)}"
 
 
 def _cite_theorem(context: Context, instance: Instance) -> Claim:
@@ -182,12 +183,7 @@ def _blaming(step: Step, hypotheses: tuple[Claim, ...]) -> Iterator[None]:
 
 def _require_ends(claim: Comparison, proof: Chain, place: Place) -> None:
     """The steps must join up, and lead from one side of the claim to the other."""
-    lines = [proof.start, *(step.claim.right for step in proof.steps)]
-    joined = all(step.claim.left is line for step, line in zip(proof.steps, lines, strict=False))
-    shown = overall([step.claim.relation for step in proof.steps])
-    if not joined or shown is None or not proof.steps:
-        raise ProofError(f"{place}: the proof needs one or more steps, all in one direction.")
-    wanted = claim.relation
+    shown, wanted = proof.relation(place), claim.relation
     if proof.start is claim.right and proof.end is claim.left:
         wanted = _FLIPPED.get(wanted, wanted)
     elif proof.start is not claim.left or proof.end is not claim.right:

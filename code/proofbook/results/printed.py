@@ -21,6 +21,7 @@ from ..kernel.theorems import Instance, Theorem
 from ..refute import Table
 from .general import nickname
 from .numbered import Part
+from .parameters import range_of
 from .special import Example, Family, Formula
 
 _NOTIONS: dict[type, str] = {
@@ -183,15 +184,6 @@ def _sympy_latex(expression: Any) -> str:
     return str(sympy.latex(expression, order="none"))
 
 
-def _range_of(symbol: Any) -> str:
-    name = _sympy_latex(symbol)
-    signs = {"positive": ">", "negative": "<", "nonnegative": r"\ge", "nonzero": r"\ne"}
-    bound = next((f" {s} 0" for ask, s in signs.items() if getattr(symbol, f"is_{ask}")), "")
-    if symbol.is_integer:
-        return f"${name}{bound}$ is a whole number"
-    return f"${name}{bound}$" if bound else ""
-
-
 def _abbreviation(name: Any, meaning: Any) -> str:
     if isinstance(meaning, sympy.Lambda):
         name, meaning = name(*meaning.variables), meaning.expr
@@ -206,7 +198,7 @@ def _formula(formula: Formula) -> str:
 def _from_sympy(part: Family) -> Printed:
     return Printed(
         kind="special",
-        hypotheses=tuple(filter(None, map(_range_of, part.symbols))),
+        hypotheses=tuple(filter(None, map(range_of, part.symbols))),
         definitions=tuple(_abbreviation(*pair) for pair in part.where.items()),
         claim=_formula(part.claim),
         almost_surely=False,

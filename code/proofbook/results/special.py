@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import sympy
@@ -14,6 +16,7 @@ from ..kernel.labels import require_one_meaning
 from ..kernel.notation import several
 from ..kernel.terms import Claim, Comparison, Relation
 from ..refute import Table
+from .parameters import require_printable
 
 
 class Formula(NamedTuple):
@@ -24,11 +27,7 @@ class Formula(NamedTuple):
     right: Any
 
 
-def _combined(relations: list[Relation], place: Place) -> Relation:
-    relation = overall(relations)
-    if relation is None or not relations:
-        raise ProofError(f"{place}: a chain needs one or more steps, all in one direction.")
-    return relation
+_checked: weakref.WeakSet[Family] = weakref.WeakSet()
 
 
 def _exact(value: object) -> Any:
@@ -57,7 +56,8 @@ class Family:
     @property
     def claim(self) -> Formula:
         """How the first line compares with the last."""
-        relation = _combined([formula.relation for formula, _ in self.steps], self.place)
+        self._require_checked()
+        relation = overall([formula.relation for formula, _ in self.steps], self.place)
         return Formula(self.start, relation, self.steps[-1][0].right)
 
     @property
@@ -73,13 +73,17 @@ class Family:
             expression = (expression.replace if is_function else expression.subs)(name, meaning)
         return expression
 
+    def _require_checked(self) -> None:
+        if self not in _checked:
+            raise ProofError("This calculation was never checked; begin it with for_family(...).")
+
     def _then(self, relation: Relation, line: object, reason: str) -> Family:
+        self._require_checked()
         last = self.steps[-1][0].right if self.steps else self.start
         formula = Formula(last, relation, _exact(line))
         longer = replace(self, steps=(*self.steps, (formula, reason)))
-        names = [str(symbol) for symbol in [*longer.symbols, *self.where]]
-        if len(set(names)) < len(names):
-            raise NotationError(f"{caller(2)}: two symbols share a name; give each its own.")
+        lines = [self.start, *(step.right for step, _ in longer.steps)]
+        require_printable([*lines, *map(self.written_out, lines)], self.where, caller(2))
         left, right = (self.written_out(side).doit() for side in (last, formula.right))
         gap = right - left if "<" in relation else left - right
         if not _has_sign(gap, relation):
@@ -87,6 +91,7 @@ class Family:
                 f"{caller(2)}: sympy cannot confirm this step.\n     {last}\n"
                 f"  {relation:>2} {line}\n  Cited: {reason}\n  Left over: {sympy.simplify(gap)}"
             )
+        _checked.add(longer)
         return longer
 
     def eq(self, line: object, reason: str) -> Family:
@@ -117,7 +122,9 @@ def for_family(family: str, start: object, where: Mapping[Any, Any] | None = Non
     Function to a Lambda; the page prints these abbreviations and each symbol's assumptions.
     """
     abbreviations = {name: _exact(meaning) for name, meaning in (where or {}).items()}
-    return Family(family, abbreviations, _exact(start), caller())
+    begun = Family(family, MappingProxyType(abbreviations), _exact(start), caller())
+    _checked.add(begun)
+    return begun
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,8 +155,7 @@ class Example:
     @property
     def claim(self) -> Comparison:
         """How the first line compares with the last."""
-        relation = _combined([step.claim.relation for step in self.proof.steps], self.place)
-        return Comparison(self.proof.start, relation, self.proof.end)
+        return Comparison(self.proof.start, self.proof.relation(self.place), self.proof.end)
 
 
 def on_table(table: Table, proof: Chain, assuming: Claim | Sequence[Claim] = ()) -> Example:

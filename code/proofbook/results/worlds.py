@@ -104,7 +104,7 @@ def in_sympy(
     `mean` takes the expectation of a sympy expression, for the means that the world leaves out.
     """
     if isinstance(formula, Family):
-        return formula.written_out(formula.claim.right).subs(world or {}).doit()
+        return formula.written_out(formula.claim.right).subs(world or {}, simultaneous=True).doit()
     if isinstance(formula, Example):
         return sympy.sympify(formula.table.value(formula.claim.right))
     term = formula.claim.right if isinstance(formula, Theorem) else formula
