@@ -1,5 +1,7 @@
 """The numpy formulas agree with scikit-learn and statsmodels, and refuse bad data."""
 
+from importlib.resources import files
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -87,9 +89,5 @@ def test_bad_data_get_an_error_that_names_the_cause(call, cause):
 
 @pytest.mark.parametrize("name", CREDITS)
 def test_published_tables_load_as_pandas_reads_them(name):
-    from importlib.resources import files
-
-    expected = pd.read_csv(files("proofbook.data") / f"{name}.csv")
-    assert {key: column.tolist() for key, column in load(name).items()} == pytest.approx(
-        expected.to_dict("list")
-    )
+    expected = pd.read_csv(files("proofbook.data") / f"{name}.csv", float_precision="round_trip")
+    assert {key: column.tolist() for key, column in load(name).items()} == expected.to_dict("list")

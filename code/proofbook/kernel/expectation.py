@@ -101,7 +101,7 @@ def _tower(n: Normaliser, factors: list[Term], given: Given) -> Term | None:
     if tower not in n.rules:
         return None
     means = [f for f in factors if isinstance(f, Expectation) and f.random]
-    if len(factors) == len(means) == 1 and is_known(means[0], given):
+    if len(factors) == len(means) == 1 and _covers(given, means[0].variables):
         return means[0]
     may_take_out = take_out_known in n.rules
     inner = [mean.variables for mean in sorted(means, key=rank)]

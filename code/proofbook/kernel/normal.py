@@ -93,9 +93,9 @@ class Normaliser:
     def notice(self, *roots: Term) -> None:
         """Learn the signs that the terms show before they are expanded, as of a variance."""
         nodes = walk(*roots, skip=Average)
-        if any(isinstance(node, t.Sqrt | t.Abs | t.Indicator) for node in nodes):
+        if any(isinstance(node, t.Sqrt | t.Abs | t.Indicator | t.Quotient) for node in nodes):
             for node in nodes:
-                if isinstance(node, Expectation) and len(self.signs(node)) < 3:
+                if isinstance(node, Expectation | t.Sum) and len(self.signs(node)) < 3:
                     self.signs.learn(self.normal(node), self.signs(node))
             self._normal.clear()
 

@@ -1,0 +1,239 @@
+"""The best linear predictor."""
+
+import sympy as sp
+
+from proofbook import *
+
+from . import optimal_model
+
+X, Y = random_variables("X Y")
+a, b = constants("a b")
+
+R = define("R", E((Y - a - b * X) ** 2), of=(a, b))
+beta = define("beta", Cov(X, Y) / Var(X))
+alpha = define("alpha", E(Y) - beta * E(X))
+rho = define("rho", Cor(X, Y))
+error = Y - alpha - beta * X
+setting = [moments(2, X, Y), Gt(Var(X), 0)]
+
+error_centred = theorem(
+    Eq(E(error), 0),
+    assuming=setting,
+    proof=calc(E(error)).eq(E(Y) - alpha - beta * E(X), by=linearity).eq(0, by=definition(alpha)),
+)
+
+error_orthogonal = theorem(
+    Eq(E(X * error), 0),
+    assuming=setting,
+    proof=calc(E(X * error))
+    .eq(Cov(X, Y) - beta * Var(X), by=[definition(alpha), linearity])
+    .eq(0, by=definition(beta)),
+)
+
+gap = grouped(alpha - a) + (beta - b) * X
+
+completed_square = theorem(
+    Eq(R, R(alpha, beta) + E(gap**2)),
+    assuming=setting,
+    proof=calc(R)
+    .eq(E((grouped(error) + gap) ** 2), by=definition(R), note="add and subtract the best line")
+    .eq(
+        R(alpha, beta) + 2 * (alpha - a) * E(error) + 2 * (beta - b) * E(X * error) + E(gap**2),
+        by=linearity,
+    )
+    .eq(R(alpha, beta) + E(gap**2), by=[error_centred, error_orthogonal]),
+)
+
+as_good = Eq(R, R(alpha, beta))
+
+same_line = theorem(
+    Eq(a + b * X, alpha + beta * X),
+    assuming=[*setting, as_good],
+    proof=calc(a + b * X).eq(alpha + beta * X, by=[completed_square, as_good, vanishes(gap**2)]),
+)
+
+standard_form = E(Y) + rho * (SD(Y) / SD(X)) * (X - E(X))
+
+through_the_means = theorem(
+    Eq(alpha + beta * X, standard_form),
+    assuming=[*setting, Gt(Var(Y), 0)],
+    proof=calc(alpha + beta * X)
+    .eq(E(Y) + beta * (X - E(X)), by=definition(alpha))
+    .eq(standard_form, by=[definition(beta), definition(rho)]),
+)
+
+best_linear_predictor = result(
+    "best-linear-predictor",
+    "Best linear predictor",
+    [completed_square, same_line, through_the_means],
+    kind="Theorem",
+)
+
+line_risk = theorem(
+    Eq(R(alpha, beta), Var(Y) * (1 - rho**2)),
+    assuming=[*setting, Gt(Var(Y), 0)],
+    called="the best line's risk",
+    proof=calc(R(alpha, beta))
+    .eq(E((grouped(Y - E(Y)) - beta * (X - E(X))) ** 2), by=[definition(R), definition(alpha)])
+    .eq(Var(Y) - 2 * beta * Cov(X, Y) + beta**2 * Var(X), by=linearity)
+    .eq(Var(Y) - Cov(X, Y) ** 2 / Var(X), by=definition(beta))
+    .eq(Var(Y) * (1 - rho**2), by=definition(rho)),
+)
+
+blp_risk = result("blp-risk", "The risk of the best line", line_risk, kind="Corollary")
+
+# Any number of features. The coefficients are now vectors.
+W = random_vectors("W")
+v, u = vectors("b u")
+M = define("M", E(outer(W, W)))
+coefficients = define("beta", inverse(M) @ E(W * Y))
+R_W = define("R", E((Y - v @ W) ** 2), of=v)
+finite = moments(2, W, Y)
+normal_equations = Eq(M @ u, E(W * Y))
+apart = ((u - v) @ W) ** 2
+
+any_solution = theorem(
+    Eq(R_W, R_W(u) + E(apart)),
+    assuming=[finite, normal_equations],
+    proof=calc(R_W)
+    .eq(E((grouped(Y - u @ W) + (u - v) @ W) ** 2), by=definition(R_W))
+    .eq(R_W(u) + 2 * E(((u - v) @ W) * (Y - u @ W)) + E(apart), by=linearity)
+    .eq(R_W(u) + 2 * ((u - v) @ (E(W * Y) - M @ u)) + E(apart), by=[linearity, definition(M)])
+    .eq(R_W(u) + E(apart), by=normal_equations),
+)
+
+solves = theorem(
+    Eq(M @ coefficients, E(W * Y)),
+    assuming=[finite, invertible(M)],
+    proof=calc(M @ coefficients).eq(E(W * Y), by=[definition(coefficients), inverse_cancels]),
+)
+
+distance = ((coefficients - v) @ W) ** 2
+
+vector_best = theorem(
+    Eq(R_W, R_W(coefficients) + E(distance)),
+    assuming=[finite, invertible(M)],
+    proof=calc(R_W).eq(
+        R_W(coefficients) + E(distance), by=[solves, any_solution.at({u: coefficients})]
+    ),
+)
+
+ties = Eq(R_W, R_W(coefficients))
+
+same_predictions = theorem(
+    Eq(v @ W, coefficients @ W),
+    assuming=[finite, invertible(M), ties],
+    proof=calc(v @ W).eq(coefficients @ W, by=[vector_best, ties, vanishes(distance)]),
+)
+
+same_coefficients = theorem(
+    Eq(v, coefficients),
+    assuming=[finite, invertible(M), ties],
+    proof=calc(v)
+    .eq(inverse(M) @ (M @ v), by=inverse_cancels)
+    .eq(inverse(M) @ E(W * (v @ W)), by=[definition(M), linearity])
+    .eq(inverse(M) @ E(W * (coefficients @ W)), by=same_predictions)
+    .eq(inverse(M) @ (M @ coefficients), by=[definition(M), linearity])
+    .eq(coefficients, by=inverse_cancels),
+)
+
+blp_multivariate = result(
+    "blp-multivariate",
+    "Any number of features",
+    [any_solution, vector_best, same_coefficients],
+    kind="Theorem",
+)
+
+m = define("m", E(Y, given=W), of=W)
+noise = E(Var(Y, given=W))
+_X, _f = optimal_model.X, optimal_model.f
+
+closest_to_mean = theorem(
+    Ge(E((m - v @ W) ** 2), E((m - coefficients @ W) ** 2)),
+    assuming=[finite, invertible(M)],
+    proof=calc(E((m - v @ W) ** 2))
+    .eq(R_W - noise, by=optimal_model.decomposition.at({_X: (W,), _f(_X): v @ W}))
+    .ge(R_W(coefficients) - noise, by=[vector_best, nonnegative(E(distance))])
+    .eq(
+        E((m - coefficients @ W) ** 2),
+        by=optimal_model.decomposition.at({_X: (W,), _f(_X): coefficients @ W}),
+    ),
+)
+
+blp_approximates_mean = result(
+    "blp-approximates-mean", "The line closest to the conditional mean", closest_to_mean
+)
+
+eps = random_variables("eps")
+linear_model, centred_noise = Eq(Y, v @ W + eps), Eq(E(eps, given=W), 0)
+
+recovers = theorem(
+    Eq(coefficients, v),
+    assuming=[moments(2, W, eps), invertible(M), linear_model, centred_noise],
+    proof=calc(coefficients)
+    .eq(inverse(M) @ E(W * (v @ W + eps)), by=[definition(coefficients), linear_model])
+    .eq(inverse(M) @ (M @ v + E(W * eps)), by=linearity)
+    .eq(inverse(M) @ (M @ v + E(W * E(eps, given=W))), by=[tower, take_out_known])
+    .eq(inverse(M) @ (M @ v), by=centred_noise)
+    .eq(v, by=inverse_cancels),
+)
+
+blp_correct_model = result("blp-correct-model", "When the line is true", recovers)
+
+x, c, slope = sp.symbols("x c beta", real=True)
+w = sp.Symbol("w", positive=True)
+_window = (x, c - w, c + w)
+
+slope_follows_x = (
+    for_family(
+        "$m(x) = x^2$, with $X$ uniform from $c - w$ to $c + w$",
+        slope,
+        where={
+            slope: sp.Integral((x - c) * x**2, _window) / sp.Integral((x - c) ** 2, _window),
+        },
+    )
+    .eq(
+        sp.Mul(4 * c * w**3 / 3, sp.Pow(2 * w**3 / 3, -1, evaluate=False), evaluate=False),
+        "integrate",
+    )
+    .eq(2 * c, "cancel")
+)
+
+blp_depends_on_x = result(
+    "blp-depends-on-x", "When the line is not true", slope_follows_x, kind="Example"
+)
+
+# Exercises
+
+two_slopes = theorem(
+    Eq(beta * (Cov(X, Y) / Var(Y)), rho**2),
+    assuming=[*setting, Gt(Var(Y), 0)],
+    proof=calc(beta * (Cov(X, Y) / Var(Y)))
+    .eq(Cov(X, Y) ** 2 / (Var(X) * Var(Y)), by=definition(beta))
+    .eq(rho**2, by=definition(rho)),
+)
+
+U = random_variables("U")
+unrelated = independent(U, (X, Y))
+
+attenuation = theorem(
+    Eq(Cov(X + U, Y) / Var(X + U), beta * Var(X) / (Var(X) + Var(U))),
+    assuming=[*setting, moments(2, U), unrelated, Gt(Var(X + U), 0)],
+    proof=calc(Cov(X + U, Y) / Var(X + U))
+    .eq(Cov(X, Y) / (Var(X) + Var(U)), by=[linearity, unrelated])
+    .eq(beta * Var(X) / (Var(X) + Var(U)), by=definition(beta)),
+)
+
+b_0 = define("b_0", E(X * Y) / E(X**2))
+
+through_origin = theorem(
+    Ge(E((Y - b * X) ** 2), E((Y - b_0 * X) ** 2)),
+    assuming=[moments(2, X, Y), Gt(E(X**2), 0)],
+    proof=calc(E((Y - b * X) ** 2))
+    .eq(
+        E((Y - b_0 * X) ** 2) + 2 * (b_0 - b) * E(X * (Y - b_0 * X)) + E(((b_0 - b) * X) ** 2),
+        by=linearity,
+    )
+    .eq(E((Y - b_0 * X) ** 2) + E(((b_0 - b) * X) ** 2), by=[linearity, definition(b_0)])
+    .ge(E((Y - b_0 * X) ** 2), by=nonnegative(E(((b_0 - b) * X) ** 2))),
+)

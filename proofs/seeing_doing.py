@@ -1,0 +1,193 @@
+"""Seeing and doing."""
+
+import sympy as sp
+
+from proofbook import *
+
+T, U, V, X, Y, Z = random_variables("T U V X Y Z")
+eps_T, eps_V, eps_X, eps_Y = random_variables("eps_T eps_V eps_X eps_Y")
+t, x, tau, gamma, alpha = constants("t x tau gamma alpha")
+g_T, g_V, g_Y = function("g_T"), function("g_V"), function("g_Y")
+
+ward = structural_model({T: g_T(Z, eps_T), V: g_V(Z, eps_V), Y: g_Y(T, Z, eps_Y)})
+dose = ward.do(T, t)
+
+bystander = theorem(
+    Eq(dose(V), V),
+    assuming=[ward],
+    proof=calc(dose(V))
+    .eq(g_V(dose(Z), eps_V), by=[definition(dose(V)), ward.equation(V)])
+    .eq(g_V(Z, eps_V), by=definition(dose(Z)))
+    .eq(V, by=ward.equation(V)),
+)
+
+intervention_descendants = result("intervention-descendants", "Effects flow downstream", bystander)
+
+a, b = sp.symbols("a b", real=True)
+_fifth, _ninth, _tenth = (sp.Rational(1, n) for n in (5, 9, 10))
+
+one_law = (
+    for_family("the variance of $aX + bY$ in the three worlds", (a + 2 * b) ** 2 + b**2)
+    .eq(5 * (2 * _fifth * a + b) ** 2 + _fifth * a**2, "world 1 agrees with world 2")
+    .eq(
+        9 * _tenth * (a + 20 * _ninth * b) ** 2 + _tenth * a**2 + 5 * _ninth * b**2,
+        "and with world 3",
+    )
+    .eq(a**2 + 4 * a * b + 5 * b**2, "expand")
+)
+
+forward = structural_model({X: eps_X, Y: 2 * X + eps_Y})
+backward = structural_model({Y: eps_Y, X: Fraction(2, 5) * Y + eps_X})
+common = structural_model({X: U + eps_X, Y: Fraction(20, 9) * U + eps_Y})
+push_1, push_2, push_3 = (
+    E(Y, given=world.do(X, x + 1)) - E(Y, given=world.do(X, x))
+    for world in (forward, backward, common)
+)
+_noises = moments(1, U, eps_Y)
+
+moves = theorem(
+    Eq(push_1, 2),
+    assuming=[_noises, forward],
+    proof=calc(push_1)
+    .eq(E(2 * (x + 1) + eps_Y) - E(2 * x + eps_Y), by=definition(forward.do(X, x)))
+    .eq(2, by=linearity),
+)
+
+effect_stays = theorem(
+    Eq(push_2, 0),
+    assuming=[_noises, backward],
+    proof=calc(push_2).eq(E(Y) - E(Y), by=definition(backward.do(X, x))).eq(0),
+)
+
+sibling_stays = theorem(
+    Eq(push_3, 0),
+    assuming=[_noises, common],
+    proof=calc(push_3).eq(E(Y) - E(Y), by=definition(common.do(X, x))).eq(0),
+)
+
+three_worlds = result(
+    "three-worlds", "Three worlds", [one_law, moves, effect_stays, sibling_stays], kind="Example"
+)
+
+model = structural_model({T: g_T(Z, eps_T), Y: tau * T + gamma * Z + eps_Y})
+noises = independent(Z, eps_T, eps_Y)
+setting = [model, noises, moments(2, T, Z, eps_Y)]
+raised = E(Y, given=model.do(T, t + 1)) - E(Y, given=model.do(T, t))
+
+true_effect = theorem(
+    Eq(raised, tau),
+    assuming=setting,
+    proof=calc(raised)
+    .eq(
+        E(tau * (t + 1) + gamma * Z + eps_Y) - E(tau * t + gamma * Z + eps_Y),
+        by=definition(model.do(T, t)),
+    )
+    .eq(tau, by=linearity),
+)
+
+at_t = Eq(T, t)
+
+group_mean = theorem(
+    Eq(E(Y, given=at_t), tau * t + gamma * E(Z, given=at_t) + E(eps_Y)),
+    assuming=[*setting, Gt(P(at_t), 0)],
+    proof=calc(E(Y, given=at_t))
+    .eq(E(tau * T + gamma * Z + eps_Y, given=at_t), by=model.equation(Y))
+    .eq(tau * t + gamma * E(Z, given=at_t) + E(eps_Y, given=at_t), by=[on_event, linearity])
+    .eq(tau * t + gamma * E(Z, given=at_t) + E(eps_Y), by=[model.equation(T), noises]),
+)
+
+treated, untreated = Eq(T, 1), Eq(T, 0)
+both_groups = [Gt(P(treated), 0), Gt(P(untreated), 0)]
+difference = E(Y, given=treated) - E(Y, given=untreated)
+imbalance = E(Z, given=treated) - E(Z, given=untreated)
+
+seen_difference = theorem(
+    Eq(difference, tau + gamma * imbalance),
+    assuming=[*setting, *both_groups],
+    proof=calc(difference).eq(
+        tau + gamma * imbalance, by=[group_mean.at({t: 1}), group_mean.at({t: 0})]
+    ),
+)
+
+slope = Cov(T, Y) / Var(T)
+varies = Gt(Var(T), 0)
+
+seen_slope = theorem(
+    Eq(slope, tau + gamma * (Cov(T, Z) / Var(T))),
+    assuming=[*setting, varies],
+    proof=calc(slope)
+    .eq(
+        (tau * Var(T) + gamma * Cov(T, Z) + Cov(T, eps_Y)) / Var(T),
+        by=[model.equation(Y), linearity],
+    )
+    .eq(tau + gamma * (Cov(T, Z) / Var(T)), by=[model.equation(T), noises, linearity]),
+)
+
+linear_dose = Eq(T, alpha * Z + eps_T)
+_share = alpha * Var(Z) / (alpha**2 * Var(Z) + Var(eps_T))
+
+dose_variance = theorem(
+    Eq(Var(T), alpha**2 * Var(Z) + Var(eps_T)),
+    assuming=[*setting, linear_dose],
+    proof=calc(Var(T))
+    .eq(Var(alpha * Z + eps_T), by=linear_dose)
+    .eq(alpha**2 * Var(Z) + Var(eps_T), by=[linearity, noises]),
+)
+
+linear_slope = theorem(
+    Eq(slope, tau + gamma * _share),
+    assuming=[*setting, varies, linear_dose],
+    proof=calc(slope)
+    .eq(tau + gamma * (Cov(T, Z) / Var(T)), by=seen_slope)
+    .eq(tau + gamma * (alpha * Var(Z) / Var(T)), by=[linear_dose, linearity, noises])
+    .eq(tau + gamma * _share, by=dose_variance),
+)
+
+confounding_gap = result(
+    "confounding-gap",
+    "The confounding gap",
+    [true_effect, seen_difference, seen_slope, linear_slope],
+    kind="Theorem",
+)
+
+_half = Fraction(1, 2)
+selected = Ge(X + Y, 1)
+
+selection = counterexample(
+    "Selection makes a correlation",
+    Eq(Cov(X, Y, given=selected), 0),
+    assuming=[independent(X, Y)],
+    table=Table.independent({X: {0: _half, 1: _half}, Y: {0: _half, 1: _half}}),
+)
+
+# Exercises
+
+derived_gap = theorem(
+    Eq(difference, tau + gamma * imbalance),
+    assuming=[*setting, *both_groups],
+    proof=calc(difference)
+    .eq(
+        E(tau * T + gamma * Z + eps_Y, given=treated)
+        - E(tau * T + gamma * Z + eps_Y, given=untreated),
+        by=model.equation(Y),
+    )
+    .eq(
+        tau + gamma * imbalance + E(eps_Y, given=treated) - E(eps_Y, given=untreated),
+        by=[on_event, linearity],
+    )
+    .eq(tau + gamma * imbalance, by=[model.equation(T), noises]),
+)
+
+route = structural_model({V: alpha * T + eps_V, Y: tau * T + gamma * V + eps_Y})
+total = E(Y, given=route.do(T, 1)) - E(Y, given=route.do(T, 0))
+
+total_effect = theorem(
+    Eq(total, tau + gamma * alpha),
+    assuming=[route, moments(1, eps_V, eps_Y)],
+    proof=calc(total)
+    .eq(
+        E(tau + gamma * (alpha + eps_V) + eps_Y) - E(gamma * eps_V + eps_Y),
+        by=definition(route.do(T, 1)),
+    )
+    .eq(tau + gamma * alpha, by=linearity),
+)
