@@ -223,11 +223,14 @@ def _atoms(latex: str) -> list[Atom]:
 
 
 def whole(latex: str) -> str:
-    """The formula in Typst's math syntax. A line of text does not end inside a very short one."""
-    atoms = _atoms(latex)
-    source = _joined(_held(atoms))
-    short = len(atoms) <= _SHORT // 2 and any(atom.rank for atom in atoms[1:])
-    return _classed("normal", source) if short and len(latex) < 2 * _SHORT else source
+    """The formula in Typst's math syntax."""
+    return _joined(_held(_atoms(latex)))
+
+
+def is_brief(latex: str) -> bool:
+    """Whether a line of text could end inside the formula, but it is too short for that."""
+    atoms = _spread(_atoms(latex))
+    return len(atoms) <= 6 and len(latex) < 30 and any(atom.rank for atom in atoms[1:])
 
 
 def _spread(atoms: list[Atom]) -> list[Atom]:

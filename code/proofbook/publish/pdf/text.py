@@ -34,7 +34,11 @@ def link(page: Page, node: Node) -> str:
     if urlsplit(address).scheme:
         return call("web-link", address, Content(text))
     key = page.target(address) if address else None
-    return call("cross-link", key, Content(text)) if key and text.strip() else text
+    if key is None or not text.strip():
+        return text
+    # Words that lead to a page, with no number to look it up by, need its page number on paper.
+    unnumbered = node.css_first(".doc, .std-doc, .std-ref") and not re.search(r"\d", words(node))
+    return call("paged-link" if unnumbered else "cross-link", key, Content(text))
 
 
 def latex_of(node: Node) -> str:
@@ -57,7 +61,8 @@ def formula(page: Page, node: Node) -> str:
     if node.tag == "div" or node.css_first(".katex-display"):
         number = words(label) if label else None
         return call("displayed", breakable(latex), number=number, keys=page.anchors())
-    return page.placed(call("m", latex, Math(formulas.whole(latex))))
+    function = "brief" if formulas.is_brief(latex) else "m"
+    return page.placed(call(function, latex, Math(formulas.whole(latex))))
 
 
 @prints("code", "kbd", "samp")

@@ -73,6 +73,7 @@
   set list(indent: 0.6em, spacing: 0.75em)
   set enum(indent: 0.4em, spacing: 0.75em)
   show selector.or(list, enum): set block(spacing: 0.9em)
+  show quote: set block(spacing: gap)
   show math.equation: set text(weight: 400)
   show raw: set text(size: 1.05em)
   show numbered-name: it => it.text.replace(" ", "\u{a0}")

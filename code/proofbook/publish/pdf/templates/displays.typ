@@ -116,7 +116,10 @@
       let long = measure(made, width: size.width).height > 2.6in
       block(width: 100%, breakable: long, {
         anchors(keys)
-        if caption != none { block(sticky: true, below: 0.7em, captioned(number, caption).body) }
+        if caption != none {
+          let words = align(left, captioned(number, caption).body)
+          align(center, block(sticky: true, below: 0.8em, words))
+        }
         align(center, made)
       })
     }

@@ -2,11 +2,15 @@
 #import "style.typ": *
 
 #let m(latex, formula) = math.equation(alt: latex, formula.body)
+#let brief(latex, formula) = box(m(latex, formula))
 
 // Without leading, Typst gives a tall formula its full height and keeps it clear of the next line.
 #let set-large(latex, body) = box({
   set par(leading: 0pt)
-  math.equation(alt: latex, math.display(body))
+  math.equation(alt: latex, math.display({
+    set par(leading: 0.8em) // between its own rows
+    body
+  }))
 })
 
 // Fills lines with the pieces of a formula, cutting only where the rank is at most `worst`.

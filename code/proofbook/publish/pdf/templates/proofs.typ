@@ -22,7 +22,8 @@
   let reason = as-reason(line.reason)
   let beside = width(last) + reason-gap + width(reason) <= room
   let lead = before + box(width: relation-width, line.relation)
-  block(width: 100%, spacing: line-gap, breakable: false, sticky: sticky, {
+  let spacing = if "\\frac" in line.formula.latex { 1.6 * line-gap } else { line-gap }
+  block(width: 100%, spacing: spacing, breakable: false, sticky: sticky, {
     anchors(line.keys)
     for formula in above {
       math-line(spacing: line-gap, lead + formula)
@@ -73,7 +74,7 @@
 })
 
 #let setting(body) = block(width: 100%, spacing: 0.9em, sticky: true, par(justify: false, body))
-#let lead-in(body) = block(width: 100%, sticky: true, par(body))
+#let lead-in(body) = block(width: 100%, above: 0.9em, sticky: true, par(body))
 #let proof-label(body) = emph(body) + h(0.2em)
 
 #let tombstone = box(width: 0.45em, height: 0.45em, fill: black)

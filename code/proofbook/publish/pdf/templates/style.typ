@@ -22,6 +22,7 @@
 #let cross-link(key, body) = link(label(key), body)
 #let web-link(address, body) = link(address, text(accent, body))
 #let page-link(key) = context cross-link(key, page-number(label(key)))
+#let paged-link(key, body) = [#cross-link(key, body) (p.~#page-link(key))]
 
 // Enters a chapter, a result or an exercise in the list of printed page numbers.
 #let listed(kind, id) = [#metadata((kind + "s", id))<listed>]
