@@ -5,13 +5,14 @@
 #let brief(latex, formula) = box(m(latex, formula))
 
 // Without leading, Typst gives a tall formula its full height and keeps it clear of the next line.
-#let set-large(latex, body) = box({
-  set par(leading: 0pt)
-  math.equation(alt: latex, math.display({
-    set par(leading: 0.8em) // between its own rows
-    body
-  }))
-})
+// Aligned rows need leading between them, so they get the height back as an inset.
+#let set-large(latex, body) = {
+  let rows = "{aligned}" in latex
+  box(inset: (y: if rows { 0.4em } else { 0pt }), {
+    set par(leading: if rows { 0.7em } else { 0pt })
+    math.equation(alt: latex, math.display(body))
+  })
+}
 
 // Fills lines with the pieces of a formula, cutting only where the rank is at most `worst`.
 #let filled(pieces, worst, room, indent) = {
