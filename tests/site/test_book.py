@@ -80,7 +80,7 @@ def test_one_switch_hides_the_code_and_keeps_its_results(visit, book):
 
 @pytest.mark.parametrize(
     ("selector", "words"),
-    [(".ref-result[href$='#orthogonality']", "orthogonal"), (".ref-rule[href$=tower]", "tower")],
+    [(".reason a[href*='#orthogonality']", "orthogonal"), (".ref-rule[href$=tower]", "tower")],
 )
 def test_theorems_and_rules_are_previewed(visit, book, selector, words):
     page = visit(book + CHAPTER)

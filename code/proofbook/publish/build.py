@@ -16,6 +16,7 @@ from yaml import YAMLError
 from .book import locate
 from .checking import shorten_paths
 from .errors import BuildError
+from .site import offer_downloads
 
 
 def build_book(folder: Path, pdf: bool = True) -> None:
@@ -36,7 +37,10 @@ def build_book(folder: Path, pdf: bool = True) -> None:
 
             print("Typesetting the PDF")
             written.append(output / "book.pdf")
-            write_pdf(output / "html", written[-1])
+            try:
+                write_pdf(output / "html", written[-1])
+            finally:
+                offer_downloads(output / "html")
     names = shorten_paths(" and ".join(map(str, written)), folder)
     print(f"Built {names} in {time.perf_counter() - started:.1f} s.")
 

@@ -6,7 +6,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
-from . import assets, formulas, navigation, offers, previews, search, staleness
+from . import assets, formulas, navigation, offers, previews, repairs, search, staleness
 from .assets import add_assets
 from .offers import offer_downloads
 
@@ -27,6 +27,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the theme and what it needs."""
     app.add_html_theme("proofbook", str(Path(__file__).parent / "theme"))
     app.connect("config-inited", _configure)
-    for part in (assets, formulas, navigation, offers, previews, search, staleness):
+    for part in (assets, formulas, navigation, offers, previews, repairs, search, staleness):
         part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": False}

@@ -14,6 +14,12 @@ const box = (name, children) => ({
   toMarkup: () => `<span class="${name}">${children.map((n) => n.toMarkup()).join("")}</span>`,
 });
 
+/** The atoms of a \left...\right group, which TeX would never break. */
+const opened = (atom) =>
+  atom.classes?.join("") === "minner" && atom.children?.[0].hasClass("mopen")
+    ? atom.children.flatMap(opened)
+    : [atom];
+
 /** The cost of a break between two atoms, or null if there may be none. */
 function cost(before, spaces, atom) {
   if (spaces.some((space) => Number.parseFloat(space.style.marginRight) >= 1)) return WIDE_SPACE;
@@ -30,7 +36,7 @@ function runsOf(bases) {
   let [before, spaces, depth] = [null, [], 0];
   for (const base of bases) {
     const [strut, ...atoms] = base.children; // a strut holds the line open for its atoms
-    for (const atom of atoms) {
+    for (const atom of atoms.flatMap(opened)) {
       const space = atom.hasClass("mspace");
       const price = before && !space ? cost(before, spaces, atom) : null;
       if (price !== null || !runs.length) runs.push({ cost: price + depth * BRACKET, nodes: [] });
@@ -62,11 +68,11 @@ export function regroup(formula, display) {
   const drawn = formula.children[1];
   if (!drawn.children.every((node) => node.hasClass("katex-base"))) return;
   const runs = runsOf(drawn.children);
-  // In running text a relation is no better a break than a sum, and "R(f)" stays with its "=".
-  for (const run of display ? [] : runs) if (run.cost === RELATION) run.cost = OPERATOR;
-  if (runs.length > 2 && symbols(runs[0].node) <= NAME && runs[1].cost === OPERATOR) {
+  // "R(f)" stays with its "=", and in running text a relation is no better a break than a sum.
+  if (runs.length > 2 && symbols(runs[0].node) <= NAME && runs[1].cost === RELATION) {
     runs[1].cost = FACTOR;
   }
+  for (const run of display ? [] : runs) if (run.cost === RELATION) run.cost = OPERATOR;
   const whole = runs.length > 1 && (symbols(drawn) <= SHORT || cheapest(runs) >= FACTOR);
   drawn.children = whole ? [box("piece", pieces(runs))] : pieces(runs);
   drawn.children.push(box("last", drawn.children.splice(-1)));

@@ -1,5 +1,7 @@
 """Math nodes are typeset during the build. One that KaTeX refuses stops it."""
 
+from html import escape
+
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.logging import get_node_location
@@ -7,6 +9,8 @@ from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
 from ..errors import BuildError
+from .fragments import ancestors
+from .plain import plain
 from .typesetter import Formula, Typesetter
 
 RENDERER = "katex"
@@ -36,9 +40,23 @@ def _typeset(app: Sphinx, tree: nodes.Element, docname: str) -> Typesetter:
     return _typesetters[app]
 
 
+def _is_a_name(node: Math) -> bool:
+    """Whether the formula is all that names a column or a link, which takes text to do."""
+    holder = node.parent
+    if holder is None or holder.astext() != node.astext():
+        return False
+    return any(
+        isinstance(each, nodes.thead | nodes.reference) or each.get("element") == "th"
+        for each in ancestors(node)
+    )
+
+
 def _html(translator: HTML5Translator, node: Math) -> str:
     builder = translator.builder
-    return _typeset(builder.app, node, builder.current_docname).html[_formula(node)]
+    html = _typeset(builder.app, node, builder.current_docname).html[_formula(node)]
+    if _is_a_name(node):
+        return html.replace("<math ", f'<math aria-label="{escape(plain(node))}" ', 1)
+    return html
 
 
 def _inline(translator: HTML5Translator, node: nodes.math) -> None:

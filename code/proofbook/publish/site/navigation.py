@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from ...edition import EDITION
-from .fragments import html_of
+from .fragments import ancestors, html_of
 from .plain import plain
 
 
@@ -40,16 +40,12 @@ def number(env: BuildEnvironment, docname: str, anchor: str = "") -> str:
 def _sections(app: Sphinx, docname: str) -> list[Entry]:
     entries = []
     for link in app.env.tocs[docname].findall(nodes.reference):
-        lists = sum(isinstance(node, nodes.bullet_list) for node in _ancestors(link))
+        lists = sum(isinstance(node, nodes.bullet_list) for node in ancestors(link))
         if lists == 2:
             anchor = link["anchorname"]
             title = html_of(app, *link.children)
             entries.append(Entry(anchor, number(app.env, docname, anchor), title))
     return entries
-
-
-def _ancestors(node: nodes.Node) -> list[nodes.Node]:
-    return [node.parent, *_ancestors(node.parent)] if node.parent else []
 
 
 def _add_navigation(app: Sphinx, page: str, _: str, context: dict[str, Any], __: object) -> None:
@@ -76,7 +72,7 @@ def _add_navigation(app: Sphinx, page: str, _: str, context: dict[str, Any], __:
         reading = [None, *entries.values(), None]
         place = list(entries).index(page)
         context["before"], context["here"], context["after"] = reading[place : place + 3]
-        context["sections"] = _sections(app, page)
+        context["sections"] = [] if page == root else _sections(app, page)
         context["plain_title"] = plain(env.titles[page])
 
 

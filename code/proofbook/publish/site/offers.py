@@ -23,7 +23,7 @@ def offer_downloads(site: Path) -> None:
                 for path, label in files.items()
                 if (site / path).exists()
             )
-            new = old[: slot.end(1)] + items.encode() + old[slot.start(3) :]
+            new = old.replace(slot[0], slot[1] + items.encode() + slot[3])
             if new != old:
                 written = page.stat()
                 page.write_bytes(new)

@@ -1,5 +1,6 @@
 """What a reference shows on hover: one file for each page, loaded when it is first needed."""
 
+from itertools import takewhile
 from typing import Any
 
 from docutils import nodes
@@ -8,6 +9,11 @@ from sphinx.application import Sphinx
 from .fragments import html_of, write_data
 
 BOXES = {"result", "counterexample", "exercise", "steps"}
+RULE_BLOCKS = 4  # its name, the words, the formula and its conditions
+
+
+def _is_text(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.paragraph | nodes.math_block)
 
 
 def _shown(node: nodes.Element) -> list[nodes.Node]:
@@ -19,7 +25,9 @@ def _shown(node: nodes.Element) -> list[nodes.Node]:
     if any(name.startswith("rule-") for name in node["ids"]):
         if not isinstance(node, nodes.section):
             return [node]
-        return [child for child in node.children if not isinstance(child, nodes.title)][:2]
+        title, *body = node.children
+        name = nodes.strong("", "", *(child.deepcopy() for child in title.children))
+        return [nodes.paragraph("", "", name), *takewhile(_is_text, body)][:RULE_BLOCKS]
     return []
 
 

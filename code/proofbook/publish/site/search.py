@@ -14,7 +14,7 @@ from .navigation import number, parts
 from .plain import plain
 
 UNSEARCHED = {
-    *("cell", "chain", "source", "qed", "mark", "table-scroll", "partial-build"),
+    *("cell", "chain", "source", "qed", "mark", "table-scroll", "partial-build", "web-only"),
     *("answer", "hint", "solution"),  # an excerpt must not give an answer away
     *("gallery", "book-index"),  # these repeat other pages
 }

@@ -33,7 +33,9 @@
   /** Hits, with the exact phrase first. Misspellings are tried only if nothing else matches. */
   const find = (engine, query) => {
     const exact = engine.search(query);
-    const hits = exact.length ? exact : engine.search(query, { fuzzy: 0.2 });
+    const hits = exact.length
+      ? exact
+      : engine.search(query, { fuzzy: (word) => word.length > 3 && 0.2 });
     const spaced = (text) => ` ${words(text).map(fold).join(" ")} `;
     const weight = (hit) => (spaced(`${hit.title} ${hit.text}`).includes(spaced(query)) ? 5 : 1);
     for (const hit of hits) hit.score *= weight(hit);
