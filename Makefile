@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-WEB := code/proofbook/publish
+WEB_TOOLS := from proofbook.publish.downloads import node_modules; print(node_modules(tools=True))
 
 .PHONY: book test lint soak bench pins browser clean
 .DELETE_ON_ERROR:
@@ -11,12 +11,12 @@ book: .venv/installed-book
 test: lint browser
 	$(BIN)/python -m pytest
 
-lint: .venv/installed-dev $(WEB)/node_modules/.package-lock.json
+lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(WEB)/node_modules/.bin/biome ci
+	"$$($(BIN)/python -c '$(WEB_TOOLS)' | tail -n 1)/.bin/biome" ci
 
 soak: browser
 	$(BIN)/python -m pytest -m soak
@@ -48,8 +48,5 @@ INSTALL = --constraint requirements.txt --editable ".[$(EXTRAS_$*)]"
 	@echo "Installing the pinned dependencies"
 	@$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python $(INSTALL) \
 		|| $(BIN)/python -m pip install $(INSTALL)
-	@$(BIN)/python -m compileall -q code/proofbook -x node_modules
+	@$(BIN)/python -m compileall -q code/proofbook
 	@touch $@
-
-$(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json
-	cd $(WEB) && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
