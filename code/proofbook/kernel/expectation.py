@@ -60,11 +60,13 @@ def _mean_of_product(n: Normaliser, factors: list[Term], given: Given) -> Term:
     whole = n.reduce(product(factors))
     if not whole.random:
         return whole
-    for rule in (_take_out, _independence, _tower):
-        result = rule(n, factors, given)
-        if result is not None:
-            return n.reduce(result)
-    return n.atom(Expectation(given, whole))
+    mean, result = Expectation(given, whole), None
+    if mean not in n.unfinished:  # Cited equations can lead in a circle: E[X] = E[Y] = E[X].
+        n.unfinished.add(mean)
+        attempts = (rule(n, factors, given) for rule in (_take_out, _independence, _tower))
+        result = next((found for found in attempts if found is not None), None)
+        n.unfinished.remove(mean)
+    return n.atom(mean) if result is None else n.reduce(result)
 
 
 def _separate(factors: list[Term], given: Given) -> tuple[list[Term], list[Term]]:

@@ -47,6 +47,7 @@ class Normaliser:
             rebuilt(fact, context.plain.normal) for fact in facts if isinstance(fact, Independent)
         ]
         self.levels: list[Given] = [information(i.given) for i in self.independences if i.given]
+        self.unfinished: set[Term] = set()
         self._binary: set[Term] = set()
         self._values: dict[Term, Term] = {}
         self._normal: dict[Term, Term] = {}
