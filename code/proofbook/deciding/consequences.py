@@ -1,7 +1,7 @@
 """What the hypotheses give before any goal is looked at, in the forms that the kernel can use."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import permutations, product
 
 from ..kernel import statistics as s
 from ..kernel import terms as t
@@ -11,8 +11,9 @@ from ..kernel.claims import Independent
 from ..kernel.definitions import unfold
 from ..kernel.expectation import Given
 from ..kernel.nodes import walk
-from ..kernel.rules import cases, take_out_known, vanishes
+from ..kernel.rules import cases, linearity, take_out_known, vanishes
 from ..kernel.statistics import Expectation, is_pointwise
+from ..kernel.substitution import replace
 from ..kernel.terms import ZERO, Comparison, Term, as_term
 from . import library
 from .duties import is_defined
@@ -32,7 +33,7 @@ def _trade(bench: Workbench, old: Comparison, *new: Comparison) -> None:
 
 
 def clear_roots(bench: Workbench) -> None:
-    """SD(X) = s says that Var(X) = s², and Cor(X, Y) = r that Cov(X, Y) = r SD(X) SD(Y)."""
+    """SD(X) = s says that Var(X) = s², and Cor(X, Y) = r what E[X Y] is."""
     for kind in (s.Deviation, t.Sqrt, s.Correlation):
         for fact in _equations(bench):
             side, value = fact.left, fact.right
@@ -41,9 +42,12 @@ def clear_roots(bench: Workbench) -> None:
             pair: dict[Term, Term] = {library.U: side, library.V: value}
             if isinstance(side, s.Correlation):
                 scale = s.Deviation(side.given, side.left) * s.Deviation(side.given, side.right)
-                plain = Comparison(s.Covariance(*side.parts), "=", value * scale)
+                x, y, xy = (
+                    Expectation(side.given, b) for b in (*side.parts[1:], side.left * side.right)
+                )
+                plain = Comparison(xy, "=", x * y + value * scale)
                 case = library.scaling().at({**pair, library.W: scale})
-                proof = calc(plain.left).eq(side * scale).eq(plain.right, by=case)
+                proof = calc(xy).eq(x * y + side * scale, by=bench.rules).eq(plain.right, by=case)
             else:
                 inside = side.body if isinstance(side, t.Sqrt) else s.Variance(*side.parts)
                 plain = Comparison(inside, "=", value**2)
@@ -114,6 +118,49 @@ def _average(bench: Workbench, fact: Comparison, weight: Term, level: Given) -> 
         proof = calc(value).eq(mean, by=rest).eq(0, by=fact)
         if bench.normal(value) is not ZERO and bench.establish(zero, proof):
             bench.facts.append(zero)
+
+
+def split_groups(bench: Workbench, claim: Comparison) -> None:
+    """A mean given a binary variable is the mean in one of two groups."""
+    n = bench.normaliser(bench.everything)
+    for mean in means_in(bench.normal(claim.gap)):
+        if (
+            len(mean.given) == 1
+            and n.is_binary(label := mean.variables[0])
+            and mean.sort == "scalar"
+        ):
+            chance = Expectation((), label)
+            bounds = [chance > 0, chance < 1]
+            if all(bench.context.holds(bound) for bound in bounds):
+                pairs: dict[Term, Term] = {library.W: label, library.FUNCTION: mean}
+                split = replace(library.two_values().claim, pairs)
+                bench.establish(split, one_step(split, [library.two_values().at(pairs)]))
+                bench.facts.append(split)
+
+
+def keep_blocks(bench: Workbench, _: Comparison) -> None:
+    """If S = X + Y is independent of Z, say what that means for the means of their products."""
+    for fact in [fact for fact in bench.facts if isinstance(fact, Independent)]:
+        for first, second in permutations(fact.blocks, 2):
+            for u, v in product(first, second):
+                if u.sort == v.sort == "scalar" and isinstance(bench.normal(u, []), ARITHMETIC):
+                    for j, k in product((1, 2), repeat=2):
+                        _factorise(bench, fact, u**j, v, k)
+
+
+def _factorise(bench: Workbench, fact: Independent, u: Term, v: Term, power: int) -> None:
+    alone, other = (Expectation(fact.given, term) for term in (u, v**power))
+    together = Expectation(fact.given, u * v**power)
+    for mean, value in ((together, alone * other), (Expectation((*fact.given, v), u), alone)):
+        if is_defined(bench.context, mean - value):
+            parts = bench.normal(mean, [linearity])
+            known = Comparison(parts, "=", value)
+            proof = calc(parts).eq(mean, by=linearity).eq(value, by=fact)
+            if bench.normal(mean - value) is not ZERO and bench.establish(known, proof):
+                bench.facts.append(known)
+
+
+ENRICHMENTS = (know_sums, project, split_groups, keep_blocks)
 
 
 def _sure_events(bench: Workbench, zero: Comparison) -> Iterator[Comparison]:

@@ -59,10 +59,16 @@ def _pairs(bench: Workbench, goal: Comparison) -> Iterator[tuple[Given, Term, Te
 
 
 def _rooted(bench: Workbench, squared: Comparison, b: Term, limit: Term) -> list[Comparison]:
-    """-limit ≤ b ≤ limit, from the same for their squares."""
+    """-limit ≤ b ≤ limit, from the same for their squares; and so -1 ≤ b / limit ≤ 1."""
     bounds = [b <= limit, b >= -limit]
     reasons: list[Reason] = [squared, nonnegative(limit)]
-    return [bound for bound in bounds if bench.establish(bound, one_step(bound, reasons))]
+    found = [bound for bound in bounds if bench.establish(bound, one_step(bound, reasons))]
+    for bound, ratio in zip(bounds, (b / limit <= 1, b / limit >= -1), strict=True):
+        share = bound.gap / limit
+        if bound in found and is_defined(bench.context, share):
+            proof = through(ratio, [(share, [])], [bound, nonnegative(share)])
+            found += [ratio] * bench.establish(ratio, proof)
+    return found
 
 
 def cauchy_schwarz(bench: Workbench, goal: Comparison) -> list[Comparison]:

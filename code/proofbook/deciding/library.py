@@ -6,13 +6,14 @@ from functools import cache, wraps
 from typing import ParamSpec
 
 from ..kernel.chains import Reason, calc
-from ..kernel.notation import E, Eq, function, indicator, moments, random_variables
+from ..kernel.notation import E, Eq, binary, function, indicator, moments, random_variables
 from ..kernel.rules import cases, linearity, nonnegative, take_out_known
 from ..kernel.terms import Claim, Comparison, Relation, Term
 from ..kernel.theorems import Theorem, prove
 
 P = ParamSpec("P")
 U, V, W = random_variables("U V W")
+FUNCTION = function("f")(W)
 
 
 def _once(make: Callable[P, Theorem]) -> Callable[P, Theorem]:
@@ -42,6 +43,15 @@ def markov(power: int, relation: Relation) -> Theorem:
     if power == 4:
         reasons += [markov(2, relation), nonnegative((U**2 - V**2 * tail) * (U**2 + V**2 * tail))]
     return prove(low <= high, V >= 0, calc(low).le(high, by=reasons))
+
+
+@_once
+def two_values() -> Theorem:
+    """A function of a binary variable equals its mean over the value that the variable has."""
+    value, chance = FUNCTION, E(W)
+    means = W * E(W * value) / chance + (1 - W) * E((1 - W) * value) / (1 - chance)
+    proof = calc(value).eq(means, by=[binary(W), linearity])
+    return prove(Eq(value, means), [binary(W), chance > 0, chance < 1], proof)
 
 
 def _discriminant() -> Theorem:

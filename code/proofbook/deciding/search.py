@@ -18,11 +18,12 @@ from .workbench import Workbench, within
 _QUICK: tuple[tactics.Tactic, ...] = (tactics.at_once, tactics.substituting)
 _ALL: tuple[tactics.Tactic, ...] = (
     *_QUICK,
+    tactics.in_plain_events,
     tactics.in_stages,
     tactics.by_squares,
+    tactics.by_named_inequality,
     tactics.by_branches,
     tactics.under_the_mean,
-    tactics.by_named_inequality,
     tactics.by_completing,
     tactics.by_factors,
     tactics.by_squaring,
@@ -114,7 +115,7 @@ class Search:
         """Try everything."""
         if not self.make_defined(_DEPTH - 1):
             return False
-        for enrich in (consequences.know_sums, consequences.project):
+        for enrich in consequences.ENRICHMENTS if self.claim.gap.sort == "scalar" else ():
             within(_TACTIC_EFFORT, partial(enrich, self.bench, self.claim))
         sharpen = partial(consequences.equality_cases, self.bench, partial(self._solve, depth=1))
         for _ in range(2):

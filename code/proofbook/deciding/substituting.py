@@ -3,10 +3,13 @@
 from ..kernel.definitions import unfold
 from ..kernel.models import Model
 from ..kernel.nodes import Node, walk
+from ..kernel.rules import cases
 from ..kernel.statistics import Expectation
 from ..kernel.substitution import replace_pointwise, rewritten
-from ..kernel.terms import Comparison, Symbol, Term
-from .workbench import Workbench
+from ..kernel.terms import Comparison, Indicator, Maximum, Minimum, Symbol, Term
+from .workbench import Workbench, one_step
+
+Rewritten = tuple[Term, list[Comparison]]  # the new term, and the equations used
 
 
 def formulas(bench: Workbench) -> dict[Term, Comparison]:
@@ -22,7 +25,7 @@ def formulas(bench: Workbench) -> dict[Term, Comparison]:
     return found
 
 
-def in_bodies(bench: Workbench, term: Term) -> tuple[Term, list[Comparison]]:
+def in_bodies(bench: Workbench, term: Term) -> Rewritten:
     """The term with formulas put into each mean given an event, and the equations used.
 
     A variable that the event or the conditions name is left alone.
@@ -46,3 +49,26 @@ def in_bodies(bench: Workbench, term: Term) -> tuple[Term, list[Comparison]]:
 
     changed = rewritten(unfold(term), change)
     return changed if used else term, list(dict.fromkeys(used))
+
+
+def _plainly(event: Comparison) -> Term:
+    """The indicator of max(a, b) ≤ c is that of a ≤ c times that of b ≤ c, and so on."""
+    for side, smaller in ((event.left, "<"), (event.right, ">")):
+        if isinstance(side, Maximum | Minimum) and event.relation not in ("=", "!="):
+            a, b = (_plainly(replace_pointwise(event, {side: part})) for part in side.parts)
+            both = isinstance(side, Maximum) == event.relation.startswith(smaller)
+            return a * b if both else a + b - a * b
+    return Indicator(event)
+
+
+def in_events(bench: Workbench, term: Term) -> Rewritten:
+    """The term with no event about a maximum or a minimum."""
+    values: dict[Node, Term] = {}
+    used = []
+    for event in (node for node in walk(term) if isinstance(node, Comparison)):
+        if not isinstance(plain := _plainly(event), Indicator):
+            same = Comparison(Indicator(event), "=", plain)
+            if bench.establish(same, one_step(same, [cases])):
+                values[unfold(same.left)] = unfold(plain)
+                used.append(same)
+    return rewritten(unfold(term), lambda node: values.get(node, node)) if used else term, used

@@ -25,7 +25,7 @@ from .shapes import (
     outermost,
 )
 from .squares import Squares, is_equation
-from .substituting import in_bodies
+from .substituting import Rewritten, in_bodies, in_events
 from .workbench import Workbench, against_zero, one_step, then, through
 
 Solve = Callable[[Comparison], bool]
@@ -49,14 +49,25 @@ def at_once(bench: Workbench, goal: Comparison, _: Solve) -> Iterator[Chain]:
     yield one_step(goal, bench.everything)
 
 
-def substituting(bench: Workbench, goal: Comparison, _: Solve) -> Iterator[Chain]:
-    """Put in each variable's formula first, so that an event can act on it."""
-    line, equations = in_bodies(bench, goal.left)
-    other, more = in_bodies(bench, goal.right)
+def _rewriting(
+    bench: Workbench, goal: Comparison, change: Callable[[Workbench, Term], Rewritten]
+) -> Iterator[Chain]:
+    """Rewrite both sides with equations, and then cite everything."""
+    (line, equations), (other, more) = change(bench, goal.left), change(bench, goal.right)
     if equations or more:
         chain = calc(goal.left).eq(line, by=equations) if equations else calc(line)
         chain = then(chain, goal.relation, other, bench.everything)
         yield chain.eq(goal.right, by=more) if more else chain
+
+
+def substituting(bench: Workbench, goal: Comparison, _: Solve) -> Iterator[Chain]:
+    """Put in each variable's formula first, so that an event can act on it."""
+    return _rewriting(bench, goal, in_bodies)
+
+
+def in_plain_events(bench: Workbench, goal: Comparison, _: Solve) -> Iterator[Chain]:
+    """Write an event about a maximum or a minimum as events about its two terms."""
+    return _rewriting(bench, goal, in_events)
 
 
 def in_stages(bench: Workbench, goal: Comparison, _: Solve) -> Iterator[Chain]:
@@ -100,7 +111,7 @@ def by_named_inequality(bench: Workbench, goal: Comparison, _: Solve) -> Iterato
     """Bring in Markov's, Chebyshev's or the Cauchy–Schwarz inequality."""
     for source in (inequalities.tail_bounds, inequalities.cauchy_schwarz):
         if goal.relation in _ORDERS and (lemmas := source(bench, goal)):
-            yield one_step(goal, [*bench.everything, *lemmas])
+            yield from _from(bench, goal, lemmas)
             yield from _squares(bench, goal, lemmas, wide=False)
 
 

@@ -54,7 +54,9 @@ class Weights:
                 for part in parts if len(parts) < 10 else ():
                     self._equal.append((part, total(p for p in parts if p is not part)))
             case Comparison(low, "<" | "<=", high) | Comparison(high, ">" | ">=", low):
-                self._ordered.append((self._plain.normal(low), self._plain.normal(high)))
+                inside = [(low.body, high), (-high, low.body)] if isinstance(low, t.Abs) else []
+                for small, large in [(low, high), *inside]:
+                    self._ordered.append((self._plain.normal(small), self._plain.normal(large)))
         self._found.clear()
         self._settled = False
 
@@ -67,6 +69,11 @@ class Weights:
             return False
         self._table[self._key(term)] = weight
         self._found.clear()
+        match term:
+            case t.Abs(body):
+                self.limit(body, weight)
+            case t.Power(base, exponent) if exponent:
+                self.limit(base, weight * Fraction(1, exponent))
         return True
 
     def _settle(self) -> None:
