@@ -10,6 +10,7 @@ from ..kernel.chains import calc
 from ..kernel.claims import Independent
 from ..kernel.definitions import unfold
 from ..kernel.expectation import Given
+from ..kernel.information import is_known
 from ..kernel.nodes import walk
 from ..kernel.rules import cases, linearity, take_out_known, vanishes
 from ..kernel.statistics import Expectation, is_pointwise
@@ -17,7 +18,7 @@ from ..kernel.substitution import replace
 from ..kernel.terms import ZERO, Comparison, Term, as_term
 from . import library
 from .duties import is_defined
-from .shapes import covers, integrand, levels_in, means_in
+from .shapes import covers, distinct, integrand, levels_in, means_in
 from .squares import Squares, is_equation
 from .tactics import Solve
 from .workbench import Workbench, one_step, then
@@ -144,13 +145,13 @@ def keep_blocks(bench: Workbench, _: Comparison) -> None:
         for first, second in permutations(fact.blocks, 2):
             for u, v in product(first, second):
                 if u.sort == v.sort == "scalar" and isinstance(bench.normal(u, []), ARITHMETIC):
-                    for j, k in product((1, 2), repeat=2):
-                        _factorise(bench, fact, u**j, v, k)
+                    for first_power, second_power in product((u, u**2), (v, v**2)):
+                        _factorise(bench, fact, first_power, second_power, v)
 
 
-def _factorise(bench: Workbench, fact: Independent, u: Term, v: Term, power: int) -> None:
-    alone, other = (Expectation(fact.given, term) for term in (u, v**power))
-    together = Expectation(fact.given, u * v**power)
+def _factorise(bench: Workbench, fact: Independent, u: Term, power: Term, v: Term) -> None:
+    alone, other = (Expectation(fact.given, term) for term in (u, power))
+    together = Expectation(fact.given, u * power)
     for mean, value in ((together, alone * other), (Expectation((*fact.given, v), u), alone)):
         if is_defined(bench.context, mean - value):
             parts = bench.normal(mean, [linearity])
@@ -187,10 +188,10 @@ def _null_integrands(bench: Workbench, solve: Solve) -> Iterator[Comparison]:
         gap = unfold(fact.gap)
         if fact.relation not in ("=", ">=", "<=") or gap.sort != "scalar":
             continue
-        for level in levels_in(*means_in(gap)):
+        for level in distinct(mean.variables for mean in means_in(gap)):
             inner = integrand(gap, level)
             negated = inner.body if isinstance(inner, t.Negation) else -inner
-            for term in (inner, negated)[fact.relation != "=" :] if inner is not gap else ():
+            for term in (inner, negated)[fact.relation != "=" :] if is_known(gap, level) else ():
                 bounds = [term >= 0, Expectation((), term) <= 0]
                 if not (term.random and all(map(solve, bounds))):
                     continue

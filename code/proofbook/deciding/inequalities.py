@@ -6,7 +6,6 @@ from itertools import combinations, islice
 
 from ..kernel import terms as t
 from ..kernel.algebra import product
-from ..kernel.chains import Reason
 from ..kernel.claims import Moments
 from ..kernel.definitions import unfold
 from ..kernel.expectation import Given
@@ -58,17 +57,19 @@ def _pairs(bench: Workbench, goal: Comparison) -> Iterator[tuple[Given, Term, Te
                 yield level, abs(u), abs(v)
 
 
-def _rooted(bench: Workbench, squared: Comparison, b: Term, limit: Term) -> list[Comparison]:
+def _divided(bench: Workbench, bound: Comparison, by: Term, result: Comparison) -> list[Comparison]:
+    """An established bound, and the result of dividing it by a term, if that is positive."""
+    share = bound.gap / by
+    proof = through(result, [(share, [])], [bound, *bench.facts, nonnegative(share)])
+    exists = is_defined(bench.context, share)
+    return [result, bound] if exists and bench.establish(result, proof) else [bound]
+
+
+def _rooted(bench: Workbench, squared: Comparison, b: Term, limit: Term) -> Iterator[Comparison]:
     """-limit ≤ b ≤ limit, from the same for their squares; and so -1 ≤ b / limit ≤ 1."""
-    bounds = [b <= limit, b >= -limit]
-    reasons: list[Reason] = [squared, nonnegative(limit)]
-    found = [bound for bound in bounds if bench.establish(bound, one_step(bound, reasons))]
-    for bound, ratio in zip(bounds, (b / limit <= 1, b / limit >= -1), strict=True):
-        share = bound.gap / limit
-        if bound in found and is_defined(bench.context, share):
-            proof = through(ratio, [(share, [])], [bound, nonnegative(share)])
-            found += [ratio] * bench.establish(ratio, proof)
-    return found
+    for bound, ratio in ((b <= limit, b / limit <= 1), (b >= -limit, b / limit >= -1)):
+        if bench.establish(bound, one_step(bound, [squared, nonnegative(limit)])):
+            yield from _divided(bench, bound, limit, ratio)
 
 
 def cauchy_schwarz(bench: Workbench, goal: Comparison) -> list[Comparison]:
@@ -103,19 +104,19 @@ def tail_bounds(bench: Workbench, goal: Comparison) -> list[Comparison]:
     found: list[Comparison] = []
     for level, event in _tails(goal):
         value, limit = event.left, event.right
-        for power, size in ((1, abs(value)), (2, value), (4, value)):
-            claim = limit**power * Expectation(level, t.Indicator(event)) <= Expectation(
-                level, size**power
-            )
-            sign = limit >= 0
-            if is_defined(bench.context, claim) and bench.establish(
-                sign, one_step(sign, bench.everything)
-            ):
-                case = library.markov(power, event.relation)
-                pointwise = limit**power * t.Indicator(event) <= size**power
-                at = case.at({library.U: value, library.V: limit})
-                bench.establish(pointwise, one_step(pointwise, [sign, at]))
-                mean = Expectation(level, pointwise.gap)
-                proof = through(claim, [(mean, bench.rules)], [pointwise, monotonicity])
-                found += [claim] * bench.establish(claim, proof)
+        sign, tail = limit >= 0, t.Indicator(event)
+        if not bench.establish(sign, one_step(sign, bench.everything)):
+            continue
+        for power in (1, 2, 4):
+            scale, size = (limit, abs(value)) if power == 1 else (limit**power, value**power)
+            chance, moment = Expectation(level, tail), Expectation(level, size)
+            claim, pointwise = scale * chance <= moment, scale * tail <= size
+            if is_defined(bench.context, claim):
+                case = library.markov(power, event.relation).at(
+                    {library.U: value, library.V: limit}
+                )
+                bench.establish(pointwise, one_step(pointwise, [sign, case]))
+                lifted = (Expectation(level, pointwise.gap), bench.rules)
+                if bench.establish(claim, through(claim, [lifted], [pointwise, monotonicity])):
+                    found += _divided(bench, claim, scale, chance <= moment / scale)
     return found

@@ -5,9 +5,9 @@ from contextvars import Context
 from functools import cache, wraps
 from typing import ParamSpec
 
-from ..kernel.chains import Reason, calc
+from ..kernel.chains import Reason, Reasons, calc
 from ..kernel.notation import E, Eq, binary, function, indicator, moments, random_variables
-from ..kernel.rules import cases, linearity, nonnegative, take_out_known
+from ..kernel.rules import cases, linearity, nonnegative, take_out_known, vanishes
 from ..kernel.terms import Claim, Comparison, Relation, Term
 from ..kernel.theorems import Theorem, prove
 
@@ -37,8 +37,8 @@ def squaring() -> Theorem:
 @_once
 def markov(power: int, relation: Relation) -> Theorem:
     """Vᵏ 1{U ≥ V} ≤ |U|ᵏ if V ≥ 0, for k = 1, 2 or 4; and the same with 1{U > V}."""
-    tail, size = indicator(Comparison(U, relation, V)), abs(U) if power == 1 else U
-    low, high = V**power * tail, size**power
+    tail = indicator(Comparison(U, relation, V))
+    low, high = (V * tail, abs(U)) if power == 1 else (V**power * tail, U**power)
     reasons: list[Reason] = [V >= 0, cases]
     if power == 4:
         reasons += [markov(2, relation), nonnegative((U**2 - V**2 * tail) * (U**2 + V**2 * tail))]
@@ -52,6 +52,24 @@ def two_values() -> Theorem:
     means = W * E(W * value) / chance + (1 - W) * E((1 - W) * value) / (1 - chance)
     proof = calc(value).eq(means, by=[binary(W), linearity])
     return prove(Eq(value, means), [binary(W), chance > 0, chance < 1], proof)
+
+
+@_once
+def positive_mean() -> Theorem:
+    """If U ≥ 0, and U > 0 can happen, then E[U] > 0."""
+    known = [moments(1, U), U >= 0, E(indicator(U > 0)) > 0]
+    fails, happens = indicator(E(U) <= 0), indicator(U > 0)
+
+    def lemma(left: Term, middle: Term, first: Reasons, second: Reasons) -> Theorem:
+        return prove(Eq(left, 0), known, calc(left).eq(middle, by=first).eq(0, by=second))
+
+    null = lemma(E(fails * U), fails * E(U), linearity, [U >= 0, cases])
+    gone = prove(
+        Eq(fails * U, 0), known, calc(fails * U).eq(0, by=[null, U >= 0, vanishes(fails * U)])
+    )
+    never = prove(Eq(fails * happens, 0), known, calc(fails * happens).eq(0, by=[gone, cases]))
+    chance = lemma(fails * E(happens), E(fails * happens), linearity, never)
+    return prove(E(U) > 0, known, calc(E(U)).gt(0, by=[chance, known[2], cases]))
 
 
 def _discriminant() -> Theorem:

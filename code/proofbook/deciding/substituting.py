@@ -3,7 +3,7 @@
 from ..kernel.definitions import unfold
 from ..kernel.models import Model
 from ..kernel.nodes import Node, walk
-from ..kernel.rules import cases
+from ..kernel.rules import cases, monotonicity
 from ..kernel.statistics import Expectation
 from ..kernel.substitution import replace_pointwise, rewritten
 from ..kernel.terms import Comparison, Indicator, Maximum, Minimum, Symbol, Term
@@ -62,13 +62,20 @@ def _plainly(event: Comparison) -> Term:
 
 
 def in_events(bench: Workbench, term: Term) -> Rewritten:
-    """The term with no event about a maximum or a minimum."""
-    values: dict[Node, Term] = {}
+    """The term with no mean of an event about a maximum or a minimum."""
     used = []
-    for event in (node for node in walk(term) if isinstance(node, Comparison)):
-        if not isinstance(plain := _plainly(event), Indicator):
-            same = Comparison(Indicator(event), "=", plain)
-            if bench.establish(same, one_step(same, [cases])):
-                values[unfold(same.left)] = unfold(plain)
+
+    def change(node: Node) -> Node:
+        if isinstance(node, Expectation):
+            events = [e for e in walk(node.body) if isinstance(e, Comparison) and e in plain]
+            body = replace_pointwise(node.body, {Indicator(e): plain[e] for e in events})
+            same = Comparison(node, "=", Expectation(node.given, body))
+            if events and bench.establish(same, one_step(same, [cases, monotonicity])):
                 used.append(same)
-    return rewritten(unfold(term), lambda node: values.get(node, node)) if used else term, used
+                return same.right
+        return node
+
+    forms = {node: _plainly(node) for node in walk(term) if isinstance(node, Comparison)}
+    plain = {unfold(e): unfold(f) for e, f in forms.items() if not isinstance(f, Indicator)}
+    changed = rewritten(unfold(term), change)
+    return changed if used else term, used

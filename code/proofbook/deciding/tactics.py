@@ -225,6 +225,6 @@ def by_order(bench: Workbench, goal: Comparison, solve: Solve) -> Iterator[Chain
 def by_vanishing(bench: Workbench, goal: Comparison, solve: Solve) -> Iterator[Chain]:
     """Two terms are equal if the mean square of their difference is zero."""
     if goal.relation == "=" and goal.gap.random and goal.gap.sort == "scalar":
-        square = goal.gap**2
+        square = unfold(goal).gap ** 2
         if solve(lemma := Expectation((), square) <= 0):
             yield one_step(goal, [lemma, vanishes(square)])

@@ -35,6 +35,7 @@ class Context:
         self._weights = Weights(self.plain, lambda term: self.has_sign(term, POSITIVE))
         self._defined: set[Node] = set()
         self._provers: dict[int, Prover] = {}
+        self._building = False
         waiting = list(hypotheses)
         while waiting:  # A hypothesis is admitted once the others show that it is defined.
             faults = {h: fault for h in waiting if (fault := self.admit(h))}
@@ -107,6 +108,8 @@ class Context:
         return None
 
     def _silent_provers(self) -> Iterator[Prover]:
+        if self._building:  # Reading the facts can ask for a sign in turn, which must go unshown.
+            return
         for level, rules in enumerate(_SILENT):
             if level not in self._provers:
                 facts = [
@@ -115,7 +118,11 @@ class Context:
                     if (isinstance(fact, Comparison) and fact.relation != "=")
                     or (rules and isinstance(fact, Comparison | Binary))
                 ]
-                self._provers[level] = Prover(Normaliser(self, rules, facts), facts)
+                self._building = True
+                try:
+                    self._provers[level] = Prover(Normaliser(self, rules, facts), facts)
+                finally:
+                    self._building = False
             yield self._provers[level]
 
     def has_sign(self, term: Term, wanted: Signs) -> bool:

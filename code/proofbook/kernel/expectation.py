@@ -107,7 +107,7 @@ def _tower(n: Normaliser, factors: list[Term], given: Given) -> Term | None:
         return means[0]
     may_take_out = take_out_known in n.rules
     inner = [mean.variables for mean in sorted(means, key=rank)]
-    for fine in [*inner, *n.levels]:
+    for fine in [*inner, *(information([*level, *given]) for level in n.levels)]:
         known, rest = _separate(factors, fine)
         if not _covers(fine, given) or _covers(given, fine) or (known and not may_take_out):
             continue

@@ -20,13 +20,16 @@ def leftover(
     context: Context, goal: Comparison, rules: Sequence[Rule], facts: Sequence[Claim]
 ) -> Term | None:
     """None if a defined comparison follows from the rules and true facts, or else its gap."""
+    wanted = ALLOWED[goal.relation]
+    same = (f for f in facts if isinstance(f, Comparison) and f.gap is unfold(goal).gap)
+    if any(ALLOWED[fact.relation] <= wanted for fact in same):
+        return None
     cited = frozenset(rules)
     gap = rewrite(context, cited, unfold(goal.gap))
     facts = [rewrite(context, cited, fact) for fact in facts]
     n = Normaliser(context, cited, facts)
     n.notice(gap)
     rest = n.normal(gap)
-    wanted = ALLOWED[goal.relation]
     if 0 in wanted and n.is_zero(rest):
         return None
     only_algebra = goal.relation == "=" and not facts and cases not in cited
