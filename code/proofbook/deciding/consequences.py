@@ -1,6 +1,5 @@
 """What the hypotheses give before any goal is looked at, in the forms that the kernel can use."""
 
-from collections.abc import Iterator
 from itertools import permutations, product
 
 from ..kernel import statistics as s
@@ -9,19 +8,17 @@ from ..kernel.algebra import ARITHMETIC, expand, monomial, summands
 from ..kernel.chains import calc
 from ..kernel.claims import Independent
 from ..kernel.definitions import unfold
-from ..kernel.expectation import Given
-from ..kernel.information import is_known
 from ..kernel.nodes import walk
-from ..kernel.rules import cases, linearity, take_out_known, vanishes
+from ..kernel.rules import inverse_cancels, linearity, take_out_known
 from ..kernel.statistics import Expectation, is_pointwise
 from ..kernel.substitution import replace
 from ..kernel.terms import ZERO, Comparison, Term, as_term
+from ..refute.reading import unnamed
 from . import library
 from .duties import is_defined
-from .shapes import covers, distinct, integrand, levels_in, means_in
-from .squares import Squares, is_equation
-from .tactics import Solve
-from .workbench import Workbench, one_step, then
+from .shapes import covers, levels_in, means_in
+from .squares import is_equation
+from .workbench import Workbench, one_step
 
 
 def _equations(bench: Workbench) -> list[Comparison]:
@@ -37,7 +34,7 @@ def clear_roots(bench: Workbench) -> None:
     """SD(X) = s says that Var(X) = s², and Cor(X, Y) = r what E[X Y] is."""
     for kind in (s.Deviation, t.Sqrt, s.Correlation):
         for fact in _equations(bench):
-            side, value = fact.left, fact.right
+            side, value = unnamed(fact.left), fact.right
             if not isinstance(side, kind) or fact not in bench.hypotheses:
                 continue
             pair: dict[Term, Term] = {library.U: side, library.V: value}
@@ -58,6 +55,16 @@ def clear_roots(bench: Workbench) -> None:
                 signed = not isinstance(side, s.Correlation) and not isinstance(value, t.Number)
                 extra = signed and bench.establish(sign, calc(value).eq(side, by=fact).ge(0))
                 _trade(bench, fact, plain, *[sign] * extra)
+
+
+def square_sizes(bench: Workbench, _: Comparison) -> None:
+    """|U| = V says that U² = V²."""
+    for fact in _equations(bench):
+        if isinstance(side := unnamed(fact.left), t.Abs) and fact in bench.hypotheses:
+            case = library.squaring().at({library.U: side, library.V: fact.right})
+            plain = Comparison(side.body**2, "=", fact.right**2)
+            if bench.establish(plain, calc(plain.left).eq(side**2).eq(plain.right, by=case)):
+                _trade(bench, fact, plain, *[fact] * side.random)
 
 
 def solve_for_outcomes(bench: Workbench, claim: Comparison) -> None:
@@ -107,16 +114,30 @@ def project(bench: Workbench, claim: Comparison) -> None:
         for fine in levels_in(fact)[1:]:
             for weight, coarse in product((t.ONE, *fine), levels):
                 if covers(fine, coarse) and not covers(coarse, fine) and weight.sort == "scalar":
-                    _average(bench, fact, weight, coarse)
+                    _add_zero(bench, Expectation(coarse, weight * fact.gap), fact)
 
 
-def _average(bench: Workbench, fact: Comparison, weight: Term, level: Given) -> None:
-    mean = Expectation(level, weight * fact.gap)
-    if is_defined(bench.context, mean):
-        rest = [reason for reason in bench.everything if not is_equation(reason)]
-        value = bench.normal(mean, rest)
+def take_components(bench: Workbench, claim: Comparison) -> None:
+    """An equation between vectors may be dotted with each constant vector. M M⁻¹ v = v is one."""
+    nodes = walk(*map(unfold, (claim, *bench.hypotheses)))
+    solved = [n for n in nodes if isinstance(n, t.Image) and isinstance(n.matrix, t.Inverse)]
+    symbols = [n for n in nodes if isinstance(n, t.Symbol) and n.sort == "vector"]
+    equations = [f for f in bench.facts if isinstance(f, Comparison) and f.left.sort == "vector"]
+    for image in solved:
+        solves = Comparison(image.matrix.parts[0] @ image, "=", image.vector)
+        equations += [solves] * bench.establish(solves, one_step(solves, [inverse_cancels]))
+    for equation, vector in product(equations, [*symbols, *solved]):
+        if not vector.random:
+            _add_zero(bench, vector @ equation.gap, equation)
+
+
+def _add_zero(bench: Workbench, term: Term, fact: Comparison) -> None:
+    """Add that a term is zero because of one equation, if the normal form does not know."""
+    if is_defined(bench.context, term):
+        rest = [r for r in bench.everything if not is_equation(r) and r is not inverse_cancels]
+        value = bench.normal(term, rest)
         zero = Comparison(value, "=", ZERO)
-        proof = calc(value).eq(mean, by=rest).eq(0, by=fact)
+        proof = calc(value).eq(term, by=rest).eq(0, by=fact)
         if bench.normal(value) is not ZERO and bench.establish(zero, proof):
             bench.facts.append(zero)
 
@@ -161,64 +182,4 @@ def _factorise(bench: Workbench, fact: Independent, u: Term, power: Term, v: Ter
                 bench.facts.append(known)
 
 
-ENRICHMENTS = (know_sums, project, split_groups, keep_blocks)
-
-
-def _sure_events(bench: Workbench, zero: Comparison) -> Iterator[Comparison]:
-    """If an indicator is known to be constant, its event or the opposite one is sure."""
-    opposite: dict[t.Relation, t.Relation] = {"=": "!=", ">": "<=", ">=": "<"}
-    opposite |= {second: first for first, second in opposite.items()}
-    for node in walk(zero.left, skip=s.Distributional):
-        if isinstance(node, t.Indicator):
-            left, relation, right = node.event.parts
-            for sure in (node.event, Comparison(left, opposite[relation], right)):
-                # Where the event fails, the vanishing term is 1, and this moves the gap to 0 or 1.
-                safe = as_term(int(sure.relation != "="))
-                moved = right + (-safe if sure.relation in ("<", "<=") else safe)
-                line = left + zero.left * (moved - left)
-                proof = calc(left).eq(line, by=zero)
-                proof = then(proof, sure.relation, right, [cases])
-                if bench.establish(sure, proof):
-                    yield sure
-
-
-def _null_integrands(bench: Workbench, solve: Solve) -> Iterator[Comparison]:
-    """A hypothesis may say that a nonnegative term has mean zero."""
-    for fact in [fact for fact in bench.facts if isinstance(fact, Comparison)]:
-        gap = unfold(fact.gap)
-        if fact.relation not in ("=", ">=", "<=") or gap.sort != "scalar":
-            continue
-        for level in distinct(mean.variables for mean in means_in(gap)):
-            inner = integrand(gap, level)
-            negated = inner.body if isinstance(inner, t.Negation) else -inner
-            for term in (inner, negated)[fact.relation != "=" :] if is_known(gap, level) else ():
-                bounds = [term >= 0, Expectation((), term) <= 0]
-                if not (term.random and all(map(solve, bounds))):
-                    continue
-                root = term.parts[0] if isinstance(term, t.Abs) or _is_square(term) else term
-                zero = Comparison(root, "=", ZERO)
-                if bench.establish(zero, one_step(zero, [*bounds, vanishes(term)])):
-                    yield from list(_sure_events(bench, zero)) or [zero]
-
-
-def _is_square(term: Term) -> bool:
-    return isinstance(term, t.Power) and term.exponent == 2
-
-
-def _null_squares(bench: Workbench, solve: Solve) -> Iterator[Comparison]:
-    """The hypotheses together may leave no room for a mean square."""
-    stated = [fact for fact in bench.facts if isinstance(fact, Comparison)]
-    for root in Squares(bench, ZERO, stated).vanishing() if stated else ():
-        bound, zero = Expectation((), root**2) <= 0, Comparison(root, "=", ZERO)
-        if solve(bound) and bench.establish(zero, one_step(zero, [bound, vanishes(root**2)])):
-            yield zero
-
-
-def equality_cases(bench: Workbench, solve: Solve) -> bool:
-    """Add the equations that hold at each outcome because a mean is zero. Say if there are any."""
-    for source in (_null_integrands, _null_squares):
-        found = [fact for fact in source(bench, solve) if fact not in bench.facts]
-        if found:
-            bench.facts += found
-            return True
-    return False
+ENRICHMENTS = (square_sizes, know_sums, project, take_components, split_groups, keep_blocks)

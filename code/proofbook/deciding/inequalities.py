@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 
 from ..kernel import terms as t
-from ..kernel.algebra import product
+from ..kernel.algebra import factors_of, product
 from ..kernel.claims import Moments
 from ..kernel.definitions import unfold
 from ..kernel.expectation import Given
 from ..kernel.information import is_known
 from ..kernel.nodes import walk
-from ..kernel.rules import monotonicity, nonnegative
+from ..kernel.rules import cases, monotonicity, nonnegative
+from ..kernel.signs import NONNEGATIVE
 from ..kernel.statistics import Expectation
 from ..kernel.terms import ONE, ZERO, Comparison, Term
 from . import library
@@ -26,7 +27,7 @@ _TAIL: dict[str, t.Relation] = {">": ">", ">=": ">=", "<": ">=", "<=": ">"}  # o
 
 def _stated(bench: Workbench, goal: Comparison) -> list[Term]:
     """The gaps of the goal and of the comparisons that are known."""
-    claims = [unfold(goal), *core_facts(bench.facts)]
+    claims = [unfold(goal), unfold(bench.claim), *core_facts(bench.facts)]
     return [c.gap for c in claims if isinstance(c, Comparison) and c.gap.sort == "scalar"]
 
 
@@ -36,17 +37,17 @@ def _roots(bench: Workbench, mean: Expectation) -> Iterator[Term]:
     n = bench.normaliser(bench.everything)
     if isinstance(mean.body, t.Power) and mean.body.exponent == 2:
         yield product([mean.body.base, *event])
-    elif len(rows := monomials(n.normal(mean.body))) == 1:
+    elif all(map(n.is_binary, factors_of(mean.body))):
+        yield product([mean.body, *event])
+    elif mean.sort == "scalar" and len(rows := monomials(n.normal(mean.body))) == 1:
         half = Counter({a: 1 if n.is_binary(a) else k // 2 for a, k in rows[0].items()})
         odd = written(Counter(a for a, k in rows[0].items() if k % 2 and not n.is_binary(a)))
-        if -1 not in n.signs(odd):
+        if bench.context.has_sign(odd, NONNEGATIVE):
             yield product([written(half), ONE if odd is ONE else t.Sqrt(odd), *event])
 
 
 def _pairs(bench: Workbench, goal: Comparison) -> Iterator[tuple[Given, Term, Term]]:
-    gaps = _stated(bench, goal)
-    forms = [*gaps, *(bench.normal(gap) for gap in gaps)]
-    means = dict.fromkeys(mean for form in forms for mean in means_in(form))
+    means = dict.fromkeys(mean for gap in _stated(bench, goal) for mean in means_in(gap))
     absolute = any(isinstance(node, t.Abs) for mean in means for node in walk(mean))
     for level in levels_in(*means):
         here = [mean for mean in means if same(mean.variables, level)]
@@ -120,3 +121,17 @@ def tail_bounds(bench: Workbench, goal: Comparison) -> list[Comparison]:
                 if bench.establish(claim, through(claim, [lifted], [pointwise, monotonicity])):
                     found += _divided(bench, claim, scale, chance <= moment / scale)
     return found
+
+
+def signed_parts(bench: Workbench, goal: Comparison) -> list[Comparison]:
+    """The positive and the negative part of a term each have a nonnegative mean."""
+    found: dict[Comparison, None] = {}
+    for mean in means_in(bench.normal(goal.gap)):
+        for node in outermost(mean.body, t.Indicator):
+            body, relation, _ = node.children[0].parts
+            for part in (body * node, body * (node - 1)) if relation == ">" else ():
+                found[Expectation(mean.given, part) >= 0] = None
+    return [c for c in found if bench.establish(c, one_step(c, [cases, monotonicity]))]
+
+
+SOURCES = (tail_bounds, cauchy_schwarz, signed_parts)

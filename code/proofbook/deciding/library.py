@@ -5,7 +5,7 @@ from contextvars import Context
 from functools import cache, wraps
 from typing import ParamSpec
 
-from ..kernel.chains import Reason, Reasons, calc
+from ..kernel.chains import Reason, calc
 from ..kernel.notation import E, Eq, binary, function, indicator, moments, random_variables
 from ..kernel.rules import cases, linearity, nonnegative, take_out_known, vanishes
 from ..kernel.terms import Claim, Comparison, Relation, Term
@@ -60,16 +60,17 @@ def positive_mean() -> Theorem:
     known = [moments(1, U), U >= 0, E(indicator(U > 0)) > 0]
     fails, happens = indicator(E(U) <= 0), indicator(U > 0)
 
-    def lemma(left: Term, middle: Term, first: Reasons, second: Reasons) -> Theorem:
-        return prove(Eq(left, 0), known, calc(left).eq(middle, by=first).eq(0, by=second))
-
-    null = lemma(E(fails * U), fails * E(U), linearity, [U >= 0, cases])
-    gone = prove(
-        Eq(fails * U, 0), known, calc(fails * U).eq(0, by=[null, U >= 0, vanishes(fails * U)])
+    part = fails * U
+    null = calc(E(part)).eq(fails * E(U), by=linearity).le(0, by=cases)
+    gone: list[Reason] = [prove(E(part) <= 0, known, null), U >= 0, vanishes(part)]
+    never = calc(fails * happens).eq(0, by=[*gone, cases])
+    chance = (
+        calc(fails * E(happens))
+        .eq(E(fails * happens), by=linearity)
+        .eq(0, by=prove(Eq(never.start, 0), known, never))
     )
-    never = prove(Eq(fails * happens, 0), known, calc(fails * happens).eq(0, by=[gone, cases]))
-    chance = lemma(fails * E(happens), E(fails * happens), linearity, never)
-    return prove(E(U) > 0, known, calc(E(U)).gt(0, by=[chance, known[2], cases]))
+    last: list[Reason] = [prove(Eq(chance.start, 0), known, chance), known[2], cases]
+    return prove(E(U) > 0, known, calc(E(U)).gt(0, by=last))
 
 
 def _discriminant() -> Theorem:

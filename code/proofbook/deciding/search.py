@@ -12,6 +12,7 @@ from ..kernel.terms import Claim, Comparison
 from ..refute import find_counterexample
 from . import consequences, tactics
 from .duties import conditions, first_undefined, integrands, is_defined
+from .equality import equality_cases
 from .substituting import in_bodies
 from .workbench import Workbench, within
 
@@ -28,6 +29,7 @@ _ALL: tuple[tactics.Tactic, ...] = (
     tactics.by_factors,
     tactics.by_squaring,
     tactics.by_vanishing,
+    tactics.by_inverting,
     tactics.by_order,
     tactics.by_more_squares,
 )
@@ -115,9 +117,9 @@ class Search:
         """Try everything."""
         if not self.make_defined(_DEPTH - 1):
             return False
-        for enrich in consequences.ENRICHMENTS if self.claim.gap.sort == "scalar" else ():
+        for enrich in consequences.ENRICHMENTS:
             within(_TACTIC_EFFORT, partial(enrich, self.bench, self.claim))
-        sharpen = partial(consequences.equality_cases, self.bench, partial(self._solve, depth=1))
+        sharpen = partial(equality_cases, self.bench, partial(self._solve, depth=1))
         for _ in range(2):
             if not within(_TACTIC_EFFORT, sharpen):
                 break

@@ -94,7 +94,7 @@ def flattened(powers: Powers) -> Powers:
 def integrand(core: Term, level: Given) -> Term:
     """A term whose mean given `level` is this one, keeping the squares as they were written."""
     match core:
-        case Expectation(_, body) if same(core.variables, level):
+        case Expectation(_, body) if same(core.variables, level) and core.sort == "scalar":
             event = product(map(t.Indicator, core.events))
             return body * event / Expectation(level, event) if core.events else body
         case t.Sum(terms):

@@ -5,10 +5,19 @@ from collections.abc import Callable, Iterator, Sequence
 from ..kernel import terms as t
 from ..kernel.algebra import as_ratio, atoms, expand, product, rank, summands, total
 from ..kernel.chains import Chain, Reason, calc
+from ..kernel.claims import Invertible
 from ..kernel.definitions import unfold
 from ..kernel.information import is_known
 from ..kernel.nodes import walk
-from ..kernel.rules import cases, linearity, monotonicity, nonnegative, tower, vanishes
+from ..kernel.rules import (
+    cases,
+    inverse_cancels,
+    linearity,
+    monotonicity,
+    nonnegative,
+    tower,
+    vanishes,
+)
 from ..kernel.statistics import Expectation
 from ..kernel.substitution import replace_pointwise
 from ..kernel.terms import ZERO, Comparison, Term, as_term
@@ -149,7 +158,11 @@ def by_branches(bench: Workbench, goal: Comparison, solve: Solve) -> Iterator[Ch
 
 def by_squaring(bench: Workbench, goal: Comparison, solve: Solve) -> Iterator[Chain]:
     """a ≤ b if a² ≤ b² and b ≥ 0; and a = b if a² = b² and both are nonnegative."""
-    if goal.relation == "!=" or not outermost(unfold(goal), (t.Sqrt, t.Abs)):
+    if (
+        goal.relation == "!="
+        or goal.left.sort != "scalar"
+        or not outermost(unfold(goal), (t.Sqrt, t.Abs))
+    ):
         return
     low, high = _sides(goal)
     squared_already = all(isinstance(side, t.Power) for side in (low, high))
@@ -223,8 +236,23 @@ def by_order(bench: Workbench, goal: Comparison, solve: Solve) -> Iterator[Chain
 
 
 def by_vanishing(bench: Workbench, goal: Comparison, solve: Solve) -> Iterator[Chain]:
-    """Two terms are equal if the mean square of their difference is zero."""
-    if goal.relation == "=" and goal.gap.random and goal.gap.sort == "scalar":
-        square = unfold(goal).gap ** 2
-        if solve(lemma := Expectation((), square) <= 0):
-            yield one_step(goal, [lemma, vanishes(square)])
+    """Two terms are equal if their difference, or its square, is nonnegative with mean zero."""
+    gap = unfold(goal).gap
+    if goal.relation == "=" and gap.random and gap.sort == "scalar":
+        for term in (gap**2, gap, -gap):
+            bounds = [term >= 0, Expectation((), term) <= 0]
+            if all(map(solve, bounds)):
+                yield one_step(goal, [*bounds, vanishes(term)])
+
+
+def by_inverting(bench: Workbench, goal: Comparison, solve: Solve) -> Iterator[Chain]:
+    """Two vectors are equal if an invertible matrix takes them to the same one."""
+    matrices = [claim.matrix for claim in bench.hypotheses if isinstance(claim, Invertible)]
+    for matrix in matrices if goal.left.sort == goal.right.sort == "vector" else ():
+        if solve(lemma := Comparison(matrix @ goal.left, "=", matrix @ goal.right)):
+            yield (
+                calc(goal.left)
+                .eq(t.Inverse(matrix) @ lemma.left, by=inverse_cancels)
+                .eq(t.Inverse(matrix) @ lemma.right, by=lemma)
+                .eq(goal.right, by=inverse_cancels)
+            )
