@@ -128,8 +128,7 @@ def cauchy_schwarz() -> Theorem:
 
 def name_of(theorem: Theorem) -> str:
     """What a reader calls one of these theorems, if it has a name."""
-    if theorem.claim.relation == "=":
+    if theorem.claim.relation != "<=":
         return ""
-    return (
-        "Markov's inequality" if (V >= 0) in theorem.hypotheses else "the Cauchy–Schwarz inequality"
-    )
+    is_markov = (V >= 0) in theorem.hypotheses
+    return "Markov's inequality" if is_markov else "the Cauchy–Schwarz inequality"

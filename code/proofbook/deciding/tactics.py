@@ -21,7 +21,7 @@ from ..kernel.rules import (
 from ..kernel.statistics import Expectation
 from ..kernel.substitution import replace_pointwise
 from ..kernel.terms import ZERO, Comparison, Term, as_term
-from . import inequalities
+from . import inequalities, library
 from .duties import is_defined
 from .shapes import (
     coefficients,
@@ -118,7 +118,7 @@ def by_more_squares(bench: Workbench, goal: Comparison, _: Solve) -> Iterator[Ch
 
 def by_named_inequality(bench: Workbench, goal: Comparison, _: Solve) -> Iterator[Chain]:
     """Bring in Markov's, Chebyshev's or the Cauchy–Schwarz inequality."""
-    for source in (inequalities.tail_bounds, inequalities.cauchy_schwarz):
+    for source in inequalities.SOURCES:
         if goal.relation in _ORDERS and (lemmas := source(bench, goal)):
             yield from _from(bench, goal, lemmas)
             yield from _squares(bench, goal, lemmas, wide=False)
@@ -138,6 +138,12 @@ def under_the_mean(bench: Workbench, goal: Comparison, solve: Solve) -> Iterator
         lines: list[tuple[Term, Sequence[Reason]]] = [(mean, bench.rules)]
         if solve(lemma := against_zero(inner, goal)):
             yield through(goal, lines, [lemma, monotonicity])
+        elif lemma.relation == ">" and not level:
+            needs = [inner >= 0, Expectation((), t.Indicator(inner > 0)) > 0]
+            if inner.random and all(map(solve, needs)):
+                case = library.positive_mean().at({library.U: inner})
+                bench.establish(mean > 0, one_step(mean > 0, [*needs, case]))
+                yield through(goal, lines, [mean > 0])
         for fine in distinct([*levels_in(goal, *bench.facts), *arguments]):
             strip = Expectation(fine, inner)
             finer = covers(fine, level) and not covers(level, fine)

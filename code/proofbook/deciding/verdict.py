@@ -59,7 +59,7 @@ def _why(reason: Reason, numbers: dict[Theorem, int]) -> object:
         case Nonnegative(term):
             return term >= 0
         case Instance():
-            return _method(reason) or "doing the same to both sides"
+            return _method(reason) or reason.theorem.claim
     return _method(reason) or reason
 
 

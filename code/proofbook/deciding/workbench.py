@@ -76,7 +76,7 @@ class Workbench:
     """The state of one search. `facts` is what a step cites when it cites everything."""
 
     def __init__(self, claim: Comparison, hypotheses: Sequence[Claim]) -> None:
-        self.hypotheses = tuple(hypotheses)
+        self.claim, self.hypotheses = claim, tuple(hypotheses)
         self.context = Context(hypotheses)
         self.rules = _rules_for([claim, *hypotheses])
         self.facts = [h for h in hypotheses if not isinstance(h, Moments | Invertible)]
