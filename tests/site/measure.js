@@ -29,6 +29,9 @@ window.measure = {
 
   async settle() {
     await document.fonts.ready;
+    while (!document.body.checkVisibility({ visibilityProperty: true })) {
+      await new Promise(requestAnimationFrame);
+    }
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
   },
 

@@ -80,7 +80,7 @@ def test_one_switch_hides_the_code_and_keeps_its_results(visit, book):
 
 @pytest.mark.parametrize(
     ("selector", "words"),
-    [(".reason a[href*='#orthogonality']", "orthogonal"), (".ref-rule[href$=tower]", "tower")],
+    [(".ref-lemma[href$=floor]", "definition of variance"), (".ref-rule[href$=tower]", "tower")],
 )
 def test_theorems_and_rules_are_previewed(visit, book, selector, words):
     page = visit(book + CHAPTER)
@@ -115,3 +115,29 @@ def test_a_chapter_reads_from_disk(visit, site, scripts):
     answer.locator("summary").click()
     expect(answer.locator("p").first).to_be_visible()
     assert page.errors == []
+
+
+def test_late_fonts_do_not_shift_the_front_page(visit, book):
+    page = visit("about:blank", before=MEASURE)
+    held = []
+    page.route("**/*.woff2", lambda route: held.append(route))
+    page.goto(book + "index.html", wait_until="domcontentloaded")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert held
+    page.route("**/*.woff2", lambda route: route.continue_())
+    for route in held:
+        route.continue_()
+    page.evaluate("measure.settle()")
+    assert page.evaluate("measure.shift") <= 0.02
+
+
+def test_the_measurements_notice_a_spoiled_page(visit, book, web_tools):
+    page = visit(book + "index.html", 375, before=MEASURE)
+    page.evaluate("measure.settle()")
+    spoiled = "h1 { margin-top: 15rem !important; color: #ddd } .formula { text-indent: -2rem }"
+    page.add_style_tag(content=spoiled)
+    page.evaluate("measure.settle()")
+    page.add_script_tag(path=web_tools / "axe-core" / "axe.min.js")
+    assert page.evaluate("measure.shift") > 0.02
+    assert page.evaluate("measure.clipped()")
+    assert "color-contrast" in page.evaluate("rules => measure.violations(rules)", BY_APPEARANCE)[0]

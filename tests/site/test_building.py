@@ -5,6 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 from sphinx.errors import SphinxError
 
+from proofbook.publish.downloads import node_modules
 from proofbook.publish.site import offer_downloads
 from proofbook.publish.site.plain import typed
 from proofbook.publish.site.typesetter import Formula, Typesetter
@@ -94,3 +95,29 @@ def test_downloads_are_offered_only_while_they_exist(sampler):
 )
 def test_excerpts_show_formulas_as_typed(latex, text):
     assert typed(latex) == text
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\mathbb{E}[(Y - m(X))\,(m(X) - f(X))] \ge 0, \qquad x \in [0, 1)",
+        r"\displaystyle \mathbb{E}\left[\frac{a}{b} - \left(c + d\right)^2 \left| e \right|\right]",
+        r"\begin{aligned} a &= b \\ &= c \end{aligned}",
+        r"-x \not= y \text{ if } z \tag{1}",
+        "",
+    ],
+)
+def test_regrouping_for_line_breaks_keeps_every_symbol_in_order(latex, tmp_path):
+    command = [
+        "node",
+        "-p",
+        "require('katex').renderToString(process.argv[1], {displayMode: true})",
+    ]
+    stock = subprocess.check_output([*command, "--", latex], cwd=node_modules().parent)
+    typesetter = Typesetter(tmp_path)
+    assert typesetter.typeset([Formula(latex, True)]) == {}
+    typesetter.close()
+    pages = (stock.decode().strip(), typesetter.html[Formula(latex, True)])
+    theirs, ours = (BeautifulSoup(page, "html.parser") for page in pages)
+    assert ours.text == theirs.text
+    assert len(ours.select(".mspace")) == len(theirs.select(".mspace"))

@@ -8,7 +8,7 @@ from sphinx.application import Sphinx
 
 from .fragments import html_of, write_data
 
-BOXES = {"result", "counterexample", "exercise", "steps"}
+BOXES = {"result", "counterexample", "exercise", "steps", "claim"}
 RULE_BLOCKS = 4  # its name, the words, the formula and its conditions
 
 

@@ -1,6 +1,7 @@
 // Runs before the first paint, so that a reader's choices never shift the page.
 // The theme's scripts are classic ones, because a page opened from disk cannot import a module.
 {
+  const PATIENCE = 3000; // milliseconds, as long as a browser itself waits for a font
   const script = document.currentScript;
   const assets = new URL(".", script.src);
   const loads = new Map();
@@ -57,11 +58,19 @@
   choices.code = proofbook.recall("code") ?? "shown";
   choices.theme = proofbook.recall("theme") ?? "system";
 
-  if (location.protocol !== "file:") {
-    for (const font of listed("fonts")) {
+  const preload = (font) =>
+    new Promise((done) => {
       const link = { rel: "preload", as: "font", crossOrigin: "", href: new URL(font, assets) };
-      document.head.append(proofbook.element("link", link));
-    }
+      document.head.append(proofbook.element("link", { ...link, onload: done, onerror: done }));
+    });
+
+  if (location.protocol !== "file:") {
+    choices.served = "";
+    // A browser draws no text until its font arrives. Hide the rules and boxes too, which would move.
+    choices.waiting = "";
+    const reveal = () => delete choices.waiting;
+    Promise.all(listed("fonts").map(preload)).then(reveal);
+    setTimeout(reveal, PATIENCE);
     document.addEventListener("DOMContentLoaded", () => {
       for (const module of listed("modules")) import(new URL(module, assets));
     });
