@@ -112,15 +112,6 @@ truth_is_calibrated = theorem(
     .eq(p, by=take_out_known),
 )
 
-calibrated = Eq(r, S)
-
-calibrated_score = theorem(
-    Eq(E((Y - S) ** 2), pi * (1 - pi) - Var(S)),
-    assuming=[binary(Y), moments(2, S), calibrated],
-    proof=calc(E((Y - S) ** 2))
-    .eq(pi * (1 - pi) - Var(r) + E((r - S) ** 2), by=murphy)
-    .eq(pi * (1 - pi) - Var(S), by=calibrated),
-)
 
 hinge_bounds_error = theorem(
     Ge(H, P(Le(signed * s(X), 0))),

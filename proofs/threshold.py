@@ -163,7 +163,7 @@ chow_attains_it = theorem(
 reject_option = result("reject-option", "Chow's rule", [nothing_beats_chow, chow_attains_it])
 
 f_0, f_1 = sp.symbols("f_0 f_1", positive=True)
-old, new, before, after = sp.symbols("pi pi' p p'", real=True)
+old, new, before, after = sp.symbols(r"pi \pi' p p'", real=True)
 
 odds_rescale = (
     for_family(
