@@ -68,7 +68,10 @@ gain = theorem(
     proof=calc((1 - c) * pi * TPR)
     .eq(E(h(X) * (p - c)) + c * (1 - pi) * FPR, by=trade)
     .le(E(h_c * (p - c)) + c * (1 - pi) * FPR, by=[binary(h(X)), cases, monotonicity])
-    .le(E(h_c * (p - c)) + c * (1 - pi) * FPR(h_c), by=[no_more_alarms, Ge(c, 0), Lt(pi, 1), nonnegative(c * (1 - pi))])
+    .le(
+        E(h_c * (p - c)) + c * (1 - pi) * FPR(h_c),
+        by=[no_more_alarms, Ge(c, 0), Lt(pi, 1), nonnegative(c * (1 - pi))],
+    )
     .eq((1 - c) * pi * TPR(h_c), by=trade.at({h(X): h_c})),
 )
 

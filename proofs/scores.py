@@ -6,7 +6,7 @@ from proofbook import *
 
 from . import optimal_model
 from .bayes_classifier import X, Y, binary_variance, half, m, mean_is_probability, p
-from .roc import S, S_0, S_1
+from .roc import S_0, S_1, S
 
 q, s, g = function("q"), function("s"), function("g")
 _f = optimal_model.f

@@ -87,7 +87,14 @@ inverse_weighting = result("inverse-weighting", "Inverse weighting", weighting, 
 m_hat, e_hat = function("m_hat"), function("e_hat")
 corrected = m_hat(Z) + T * (Y - m_hat(Z)) / e_hat(Z)
 psi = define("psi", E(corrected))
-working = [*overlap, Gt(c, 0), Ge(e_hat(Z), c), Le(e_hat(Z), 1), moments(1, Y), moments(1, m_1, m_hat(Z))]
+working = [
+    *overlap,
+    Gt(c, 0),
+    Ge(e_hat(Z), c),
+    Le(e_hat(Z), 1),
+    moments(1, Y),
+    moments(1, m_1, m_hat(Z)),
+]
 both_errors = E((e - e_hat(Z)) * (m_1 - m_hat(Z)) / e_hat(Z))
 
 product_of_errors = theorem(
