@@ -24,6 +24,7 @@ parts:
       - file: chapters/what-to-adjust
   - caption: Back matter
     chapters:
+      - file: chapters/try
       - file: chapters/notation
       - file: chapters/rules
       - file: chapters/checked

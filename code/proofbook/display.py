@@ -1,5 +1,6 @@
 """Output that reads well in a terminal, a notebook and the book, described once."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +8,11 @@ from .kernel.nodes import Node
 from .kernel.printing import sentence
 
 MIME_TYPE = "application/vnd.proofbook+json"
+
+# As in pandoc, a dollar opens math only before a non-space, and closes it only after one and
+# before a non-digit. So "$5 or $10" is text.
+_MATH = re.compile(r"(?<!\\)\$(?!\s)((?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)")
+_NUMBER = re.compile(r"(\$?[<>≤≥]? ?[-−+]?(\\[dt]?frac)?[\d.,/{}% ]+\$?)|exact|–|")
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,17 @@ def as_json(block: Words | Grid) -> dict[str, Any]:
         return {"text": block.rich}
     header, *rows = [[cell.rich for cell in row] for row in block.cells()]
     return {"header": header, "rows": rows}
+
+
+def split_math(text: str) -> list[str]:
+    """Text with $inline math$, as a list in which text and LaTeX alternate."""
+    return _MATH.split(text)
+
+
+def numeric_columns(rows: list[list[str]]) -> list[int]:
+    """The columns of a table's JSON form that hold only numbers."""
+    columns = enumerate(zip(*rows, strict=True))
+    return [i for i, column in columns if all(map(_NUMBER.fullmatch, column))]
 
 
 class Shown:

@@ -1,18 +1,12 @@
-"""A three-page book that uses only the theme, a server for it, and a watched browser tab."""
+"""A three-page book that uses only the theme."""
 
-import functools
-import http.server
 import io
 import shutil
-import threading
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
-
-from proofbook.publish.downloads import node_modules
 
 HERE = Path(__file__).parent
 
@@ -56,53 +50,3 @@ def sampler(tmp_path):
 @pytest.fixture(scope="session")
 def sampler_site(tmp_path_factory):
     return Sampler(tmp_path_factory.mktemp("sampler")).build().site
-
-
-@pytest.fixture(scope="session")
-def web_tools():
-    return node_modules(tools=True)
-
-
-class UnderSubPath(http.server.SimpleHTTPRequestHandler):
-    def translate_path(self, path):
-        inside = path.startswith("/book/")
-        return super().translate_path(path.removeprefix("/book") if inside else "/outside")
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture(scope="session")
-def serve():
-    """Serves a folder on loopback, under /book/, and gives that address."""
-    with ExitStack() as stack:
-
-        @functools.cache
-        def start(folder):
-            handler = functools.partial(UnderSubPath, directory=folder)
-            server = stack.enter_context(http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler))
-            threading.Thread(target=server.serve_forever, daemon=True).start()
-            stack.callback(server.shutdown)
-            return f"http://127.0.0.1:{server.server_port}/book/"
-
-        yield start
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens an address in a fresh profile. The page records `requests_made` and `errors`."""
-    with ExitStack() as stack:
-
-        def open_page(url, width=1280, before=None, **options):
-            context = browser.new_context(viewport={"width": width, "height": 800}, **options)
-            page = stack.enter_context(context).new_page()
-            page.requests_made, page.errors = [], []
-            page.on("request", lambda request: page.requests_made.append(request.url))
-            page.on("pageerror", lambda error: page.errors.append(str(error)))
-            page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
-            if before:
-                page.add_init_script(before)
-            page.goto(url)
-            return page
-
-        yield open_page

@@ -12,6 +12,7 @@ EXTENSIONS = [
     "execution",
     "markup",
     "site",
+    "live",
     "pdf",
 ]
 

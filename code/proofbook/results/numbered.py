@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from ..kernel.chains import Place, caller
 from ..kernel.errors import NotationError, ProofError
@@ -26,6 +26,14 @@ def lemmas_of(part: Part) -> list[Theorem]:
     steps = part.proof.steps if isinstance(part, Theorem) else ()
     cited = (r.theorem if isinstance(r, Instance) else r for step in steps for r in step.reasons)
     return list(dict.fromkeys(reason for reason in cited if isinstance(reason, Theorem)))
+
+
+def resting_on(part: Part) -> list[Any]:
+    """The part, and each lemma that it cites at any remove."""
+    found = [part]
+    for each in found:
+        found += [lemma for lemma in lemmas_of(each) if lemma not in found]
+    return found
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,16 +8,13 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
+from ...display import numeric_columns, split_math
+
 MARKS = {
     "general": ("✓", "Checked in general"),
     "special": ("◇", "Checked for a special case"),
     "prose": ("¶", "Argued in words"),
 }
-
-# As in pandoc, a dollar opens math only before a non-space, and closes it only after one and
-# before a non-digit. So "$5 or $10" is text.
-_MATH = re.compile(r"(?<!\\)\$(?!\s)((?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)")
-_NUMBER = re.compile(r"(\$?[<>≤≥]? ?[-−+]?(\\[dt]?frac)?[\d.,/{}% ]+\$?)|exact|–|")
 
 
 class Block(nodes.General, nodes.Element):
@@ -72,7 +69,7 @@ def rich(text: str) -> list[nodes.Node]:
     """Text with $inline math$. Nothing else in it is markup."""
     return [
         nodes.math(piece, piece) if is_math % 2 else nodes.Text(re.sub(r"(?<=\w)'", "’", piece))
-        for is_math, piece in enumerate(_MATH.split(text))
+        for is_math, piece in enumerate(split_math(text))
         if piece
     ]
 
@@ -140,10 +137,8 @@ def shown(blocks: Iterable[dict[str, Any]]) -> list[nodes.Element]:
         if "text" in each:
             made.append(paragraph(each["text"]))
             continue
-        columns = enumerate(zip(*each["rows"], strict=True))
-        numeric = [i for i, column in columns if all(map(_NUMBER.fullmatch, column))]
         body = block("tbody", *(row(*cells) for cells in each["rows"]))
-        made.append(table(each["header"], body, numeric=numeric))
+        made.append(table(each["header"], body, numeric=numeric_columns(each["rows"])))
     return made
 
 

@@ -1,12 +1,11 @@
 """The directives {result}, {proof}, {steps} and {prose}."""
 
-from collections.abc import Sequence
 
 from docutils import nodes
 from docutils.utils.roman import toRoman
 from sphinx.application import Sphinx
 
-from ...results.numbered import Part, lemmas_of
+from ...results.numbered import Part, lemmas_of, resting_on
 from ...results.printed import key_of, printed
 from .base import BookDirective, identity, qualified, slug
 from .chains import chain
@@ -99,13 +98,6 @@ class ProofDirective(BookDirective):
         return [proof]
 
 
-def _rests_on(parts: Sequence[Part], lemma: Part) -> bool:
-    cited = [each for part in parts for each in lemmas_of(part)]
-    for each in cited:
-        cited += [deeper for deeper in lemmas_of(each) if deeper not in cited]
-    return lemma in cited
-
-
 class StepsDirective(BookDirective):
     """The lines of one checked part, with their source."""
 
@@ -113,7 +105,7 @@ class StepsDirective(BookDirective):
 
     def _tag(self, scope: Scope, part: Part) -> str:
         """A part's letter, or the next Roman numeral for a helper that the parts rest on."""
-        if part in scope.parts or not _rests_on(scope.parts, part):
+        if part in scope.parts or not any(part in resting_on(each) for each in scope.parts):
             return scope.letter(part)
         helpers = [e for e in self.page.steps if e.owner == scope.owner and e.tag and not e.is_part]
         return f"({toRoman(len(helpers) + 1).lower()})"

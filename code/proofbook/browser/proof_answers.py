@@ -1,0 +1,83 @@
+"""Whether a reader's text proves an exercise's claim, by steps of the reader's own."""
+
+from ..kernel.chains import Chain, Step
+from ..kernel.definitions import unfold
+from ..kernel.errors import ProofError
+from ..kernel.terms import Comparison
+from ..kernel.theorems import Theorem, prove
+from ..results.numbered import Part, resting_on
+from ..results.special import Example, Family
+from .modules import Module
+from .output import Output
+from .sources import run_at
+from .statements import statements
+
+
+def same_claim(first: Comparison, second: Comparison) -> bool:
+    """Whether two claims are one, once definitions are written out and sides exchanged."""
+
+    def forms(claim: Comparison) -> set[tuple[int, str, int]]:
+        left, right = id(unfold(claim.left)), id(unfold(claim.right))
+        mirrored = claim.relation.translate(str.maketrans("<>", "><"))
+        return {(left, claim.relation, right), (right, mirrored, left)}
+
+    return forms(first) == forms(second)
+
+
+def _is_own(part: Theorem | Example, file: str) -> bool:
+    return all(step.place.file == file for step in part.proof.steps)
+
+
+def _follows(goal: Theorem, answer: Theorem) -> bool:
+    """Whether the goal's hypotheses give the answer's."""
+    if {*answer.hypotheses} <= {*goal.hypotheses}:
+        return True
+    step = Step(goal.claim, (answer,), "", answer.place)
+    try:
+        prove(goal.claim, goal.hypotheses, Chain(goal.claim.left, (step,)))
+    except ProofError:
+        return False
+    return True
+
+
+def _theorem_fault(goal: Theorem, answer: Part, file: str) -> tuple[object, ...]:
+    if not isinstance(answer, Theorem) or not same_claim(answer.claim, goal.claim):
+        return "That checks, but the exercise asks for ", goal.claim, "."
+    if any(same_claim(t.claim, goal.claim) and not _is_own(t, file) for t in resting_on(answer)):
+        return ("That rests on a ready-made proof of the same claim. Give steps of your own.",)
+    if not _follows(goal, answer):
+        extra = [h for h in answer.hypotheses if h not in goal.hypotheses]
+        listed = [piece for each in extra for piece in ("; ", each)][1:]
+        return "That checks, but it assumes more than the exercise does: ", *listed, "."
+    return ()
+
+
+def _fault(goal: Part, answer: Part, file: str) -> tuple[object, ...]:
+    if isinstance(goal, Theorem):
+        return _theorem_fault(goal, answer, file)
+    if isinstance(goal, Family) and isinstance(answer, Family):
+        same = (answer.claim, answer.where) == (goal.claim, goal.where)
+        own = answer.place.file == file
+    elif isinstance(goal, Example) and isinstance(answer, Example):
+        same = answer.claim is goal.claim and answer.table is goal.table
+        own = _is_own(answer, file)
+    else:
+        same = own = False
+    if not same:
+        return ("That checks, but it is not the exercise's claim.",)
+    return () if own else ("That is the book's own proof. Give steps of your own.",)
+
+
+def check_proof(module: Module, name: str, text: str, output: Output) -> bool:
+    """Judge the last proof in the text against the part called `name`."""
+    goal = module.scope([name])[name]
+    bound, value = run_at(module, len(module.body), statements(text, output.file))
+    answers = [each for each in (*bound.values(), value) if isinstance(each, Part)]
+    if not answers:
+        output.say("There is no proof here yet. Reset gives an outline to start from.")
+        return False
+    if fault := _fault(goal, answers[-1], output.file):
+        output.say(*fault)
+        return False
+    output.display(answers[-1])
+    return True

@@ -1,0 +1,78 @@
+"""Runs inside Pyodide: repacks the standard library and the wheels so that they load quickly.
+
+Tests and type stubs are left out. The modules that a typical cell imports become bytecode.
+"""
+
+import marshal
+import re
+import sys
+from importlib import import_module
+from importlib.machinery import SourceFileLoader
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from types import CodeType
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+UNUSED = re.compile(
+    r"(^|/)(tests|benchmarks|f2py|_pyinstaller|include|_examples)/|\.data/|_tests\.|\.(pyi|pxd|a)$"
+)
+STANDARD = "csv dataclasses graphlib importlib.resources json numpy.typing zipimport"
+compiled: dict[str, CodeType] = {}
+
+
+class _Keeping:
+    """Keeps the code of each module as it is imported, so that none is compiled twice."""
+
+    def source_to_code(self, data: bytes, path: str, *_: Any, **__: Any) -> CodeType:
+        name = path.removeprefix("/unpacked/")
+        compiled[name] = compile(data, name, "exec", dont_inherit=True)
+        return compiled[name]
+
+
+def _typical_work() -> None:
+    import numpy as np
+    import sympy as sp
+
+    x = sp.Symbol("x", positive=True)
+    area = sp.integrate(sp.exp(-(x**2)), (x, 0, sp.oo)) + sp.integrate(x * (1 - x), (x, 0, 1))
+    sp.latex([sp.simplify(area / (x + 1)), sp.solve(x**2 - 2), sp.Matrix([[x, 1], [0, 1]]).inv()])
+    np.quantile(np.unique(np.random.default_rng(0).normal(size=9)), 0.5)
+    np.genfromtxt(["1"])
+    for name in STANDARD.split():
+        import_module(name)
+
+
+def _repack(sources: list[Path], target: str) -> None:
+    with ZipFile(f"/work/{target}", "w", ZIP_DEFLATED) as packed:
+        for source in map(ZipFile, sources):
+            for name in source.namelist():
+                if name in compiled:
+                    header = MAGIC_NUMBER + bytes(12)
+                    packed.writestr(f"{name}c", header + marshal.dumps(compiled[name]))
+                elif not UNUSED.search(name) and not name.endswith("/"):
+                    packed.writestr(name, source.read(name))
+
+
+def main() -> None:
+    """Write the three archives that the worker loads."""
+    mpmath, numpy, sympy = sorted(Path("/work/wheels").glob("*.whl"))
+    for wheel in map(ZipFile, (mpmath, numpy, sympy)):
+        wheel.extractall("/unpacked", [n for n in wheel.namelist() if not UNUSED.search(n)])
+    sys.path.append("/unpacked")
+    SourceFileLoader.source_to_code = _Keeping.source_to_code  # type: ignore[assignment]
+    _typical_work()
+    [standard] = Path("/lib").glob("python*.zip")
+    library = ZipFile(standard)
+    for module in list(sys.modules.values()):
+        file = str(getattr(module, "__file__", ""))
+        if file.startswith(str(standard)) and file.endswith(".py"):
+            name = file.removeprefix(f"{standard}/")
+            compiled[name] = compile(library.read(name), name, "exec", dont_inherit=True)
+    _repack([standard], "stdlib.zip")
+    _repack([mpmath, sympy], "sympy.zip")
+    _repack([numpy], "numpy.zip")
+
+
+if __name__ == "__main__":
+    main()

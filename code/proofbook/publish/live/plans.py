@@ -1,0 +1,91 @@
+"""A page's plan: the JSON from which its scripts learn what can be run and checked."""
+
+import json
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from ...browser import family_answers, formula_answers
+from ...browser.cells import lacking, script_of
+from ...results.special import Family
+from ..execution.notebooks import read_notebook
+from ..markup.elements import Block
+from . import outlines, runtime
+
+MARK = "<!-- live -->"
+
+
+def _cells(app: Sphinx, doctree: nodes.document) -> dict[str, Any]:
+    """The text of every cell, hidden or not, and for each visible one the packages it lacks."""
+    inputs = [node for node in doctree.findall(nodes.container) if "cell_input" in node["classes"]]
+    if not inputs:
+        return {"sources": [], "cells": []}
+    path = Path(app.env.doc2path(app.env.docname))
+    notebook = read_notebook(app.env, path, path.read_text(app.config.source_encoding))
+    code = {i: cell.source for i, cell in enumerate(notebook.cells) if cell.cell_type == "code"}
+    script, cells = script_of(list(code.values()), {}), []
+    for node in inputs:
+        cell = node.parent
+        while "cell_index" not in cell:
+            cell = cell.parent
+        index = list(code).index(cell["cell_index"])
+        cells.append({"index": index, "lacks": lacking(script, index)})
+    return {"sources": list(code.values()), "cells": cells}
+
+
+def _symbols(module: str, name: str) -> list[str]:
+    part = getattr(import_module(module), name)
+    if isinstance(part, Family):
+        return list(family_answers.vocabulary(part))
+    return list(formula_answers.vocabulary(part))
+
+
+def _exercises(root: Path, boxes: list[Block]) -> dict[str, Any]:
+    exercises: dict[str, Any] = {}
+    names: dict[str, Any] = {}
+    answers = {box["html"].get("data-name") for box in boxes}
+    for box in boxes:
+        check, module, name = (box["html"].get(f"data-{k}") for k in ("check", "module", "name"))
+        if check == "formula":
+            exercises[box["ids"][0]] = {"symbols": _symbols(module, name)}
+        elif check == "proof":
+            outline, barred = outlines.outline(root, module, name), outlines.barred(module, name)
+            exercises[box["ids"][0]] = {"outline": outline, "barred": barred}
+            names[module] = names.get(module) or list(outlines.glossary(root, module, answers))
+    return {"exercises": exercises, "names": names}
+
+
+def _plan(app: Sphinx, doctree: nodes.document) -> None:
+    blocks = list(doctree.findall(Block))
+    checked = [node for node in blocks if "data-check" in node.get("html", {})]
+    cells = _cells(app, doctree)
+    if checked or cells["cells"] or any("source" in node["classes"] for node in blocks):
+        doctree["live_plan"] = json.dumps(cells | _exercises(app.srcdir, checked))
+
+
+def _script(kind: str, id: str, data: object) -> str:
+    text = json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
+    return f'\n<script type="{kind}" id="{id}">{text}</script>'
+
+
+def _embed(
+    _: Sphinx, page: str, __: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    if doctree is None or "live_plan" not in doctree:
+        return
+    static = f"./{context['content_root']}_static"
+    imports = {name: f"{static}/{path}" for name, path in runtime.imports().items()}
+    plan = json.loads(doctree["live_plan"])
+    plan |= {"page": page.rpartition("/")[2], "runtime": runtime.address()}
+    context["metatags"] += _script("importmap", "live-imports", {"imports": imports})
+    context["metatags"] += _script("application/json", "live-plan", plan)
+    context["body"] += MARK
+
+
+def setup(app: Sphinx) -> None:
+    """Make the plan when a page is read, and embed it when the page is written."""
+    app.connect("doctree-read", _plan)
+    app.connect("html-page-context", _embed)

@@ -1,0 +1,102 @@
+"""What a page loads at the first click: Pyodide, its packages, the editor and our Python."""
+
+import hashlib
+import json
+import shutil
+import sys
+from functools import cache
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from sphinx.application import Sphinx
+
+from ..book import PACKAGE, proof_files
+from ..downloads import cached, download, node_modules, program
+
+HERE = Path(__file__).parent
+BREAKS = HERE.parent / "site" / "breaks.mjs"
+PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
+PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
+IMPORTED = ["@codemirror/commands", "@codemirror/lang-python", "katex"]
+NOT_IN_BROWSER = {"_book", "cli.py", "figures", "publish"}
+
+
+def _recipe() -> bytes:
+    """All that the repacked archives depend on."""
+    files = [HERE / name for name in ("wheels.txt", "pack.mjs", "packing.py")]
+    return b"".join(map(Path.read_bytes, [*files, node_modules() / "pyodide" / "package.json"]))
+
+
+def _pack(folder: Path) -> None:
+    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
+    pip += [*PLATFORM, "--only-binary=:all:", "--no-deps", "--no-cache-dir", "--retries=1"]
+    pip += ["--dest=wheels", f"--requirement={HERE / 'wheels.txt'}"]
+    download("sympy and numpy for the browser", pip, folder)
+    pack = [program("node"), str(HERE / "pack.mjs"), str(node_modules() / "pyodide"), str(folder)]
+    download("their bytecode, from Pyodide's compiler", pack, folder)
+    shutil.rmtree(folder / "wheels")
+
+
+@cache
+def _modules(installed: Path) -> dict[str, Path]:
+    """The file of each JavaScript package that the editor and the output import."""
+    found, pending = {}, list(IMPORTED)
+    for name in pending:
+        about = json.loads((installed / name / "package.json").read_bytes())
+        exports = about["exports"].get(".", about["exports"])["import"]
+        found[name] = installed / name / (exports if type(exports) is str else exports["default"])
+        if name != "katex":  # which needs another package only for its command line
+            pending += [each for each in about.get("dependencies", ()) if each not in pending]
+    return found | {"breaks": BREAKS}
+
+
+def address() -> str:
+    """The runtime's folder under `_static`. Its name changes with its files, so caches are safe."""
+    key = _recipe() + node_modules().parent.name.encode() + BREAKS.read_bytes()
+    return f"runtime/{hashlib.sha256(key).hexdigest()[:10]}"
+
+
+def imports() -> dict[str, str]:
+    """An import map, with paths under `_static`."""
+    folder = address()
+    return {name: f"{folder}/{name}/index.js" for name in _modules(node_modules())}
+
+
+def _publish(static: Path) -> None:
+    target, installed = static / address(), node_modules()
+    if (target / "size.json").exists():
+        return
+    archives = list(cached("pyodide", _recipe(), _pack).glob("*.zip"))
+    files = {target / path.name: path for path in archives}
+    files |= {target / name: installed / "pyodide" / name for name in PYODIDE}
+    for name, place in imports().items():
+        files[static / place] = _modules(installed)[name]
+        files |= {target / name / each.name: each for each in (installed / name).glob("LICENSE*")}
+    shutil.rmtree(target.parent, ignore_errors=True)
+    for path, source in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, path)
+    size = sum(path.stat().st_size for path in files if path.suffix in (".zip", ".wasm"))
+    (target / "size.json").write_text(str(size), encoding="utf-8")
+
+
+def _write_book(root: Path, archive: Path) -> None:
+    """The library, less its publishing tools, and the book's proofs."""
+    kept = [path for path in PACKAGE.iterdir() if path.name not in NOT_IN_BROWSER]
+    ours = [each for path in kept for each in (path, *path.rglob("*"))]
+    files = {p.relative_to(PACKAGE.parent): p for p in ours if p.suffix in (".py", ".csv")}
+    files |= {path.relative_to(root): path for path in proof_files(root)}
+    with ZipFile(archive, "w") as packed:
+        for name, path in sorted(files.items()):
+            packed.writestr(ZipInfo(name.as_posix()), path.read_bytes(), ZIP_DEFLATED)
+
+
+def _finish(app: Sphinx, error: Exception | None) -> None:
+    if error is None and app.builder.format == "html":
+        _publish(app.outdir / "_static")
+        _write_book(app.srcdir, app.outdir / "_static" / "runtime" / "book.zip")
+
+
+def setup(app: Sphinx) -> None:
+    """Add the runtime to a finished site, unless it is there already."""
+    app.connect("build-finished", _finish)

@@ -1,0 +1,40 @@
+// Draws the blocks of `proofbook.browser.output`. Text stays text; only KaTeX makes markup.
+import { regroup } from "breaks";
+import katex from "katex";
+
+const { element } = proofbook;
+
+function math(latex) {
+  try {
+    const tree = katex.__renderToDomTree(latex, { strict: false, trust: false, maxSize: 20 });
+    regroup(tree, false);
+    return element("span", { className: "math", innerHTML: tree.toMarkup() });
+  } catch {
+    return element("code", {}, latex);
+  }
+}
+
+/** The nodes for a list in which text and LaTeX alternate. */
+export const rich = (pieces) => pieces.map((piece, place) => (place % 2 ? math(piece) : piece));
+
+function table({ header, rows, numeric }) {
+  const row = (cells, tag) => {
+    const made = cells.map((pieces, column) => {
+      const className = numeric.includes(column) ? "numeric" : "";
+      return element(pieces.join("") ? tag : "td", { className }, ...rich(pieces));
+    });
+    return element("tr", {}, ...made);
+  };
+  const head = element("thead", {}, row(header, "th"));
+  const body = element("tbody", {}, ...rows.map((cells) => row(cells, "td")));
+  const grid = element("table", { className: "grid" }, head, body);
+  return element("div", { className: "table-scroll", tabIndex: 0 }, grid);
+}
+
+function block(each) {
+  if (each.words) return element("p", {}, ...rich(each.words));
+  return each.header ? table(each) : element("pre", { tabIndex: 0 }, each.plain.trimEnd());
+}
+
+/** An element for each block. */
+export const draw = (blocks) => blocks.map(block);
