@@ -86,12 +86,8 @@ def _leanest(drafts: _Drafts) -> Theorem | None:
     return best
 
 
-def as_drafted(bench: Workbench, claim: Comparison, place: Place) -> Theorem | None:
-    """The kernel's theorem, with every citation left in."""
-    return _Drafts(bench, claim, place, prune=False).theorem(bench.hypotheses, bench.supports)
-
-
 def certify(bench: Workbench, claim: Comparison, place: Place) -> Theorem | None:
     """The kernel's theorem for an established claim: pruned, if there is effort to spare."""
     lean = within(2 * _PROOF_EFFORT, lambda: _leanest(_Drafts(bench, claim, place, prune=True)))
-    return lean or as_drafted(bench, claim, place)
+    whole = _Drafts(bench, claim, place, prune=False)
+    return lean or whole.theorem(bench.hypotheses, bench.supports)

@@ -13,6 +13,7 @@ from ..kernel.nodes import Node, walk
 from ..kernel.terms import ZERO, Claim, Comparison, Term
 
 _MAX_ORDER = 12
+_MAX_LACKING = 12
 
 
 def is_defined(context: Context, node: Node) -> bool:
@@ -97,7 +98,14 @@ def _moments_for(claims: Sequence[Claim], context: Context, body: Term) -> Claim
     return Moments(1, (body,))
 
 
-def next_assumption(claim: Claim, hypotheses: Sequence[Claim]) -> Claim | None:
+def undefined_part(claim: Claim, hypotheses: Sequence[Claim]) -> Node | None:
+    """A part of a hypothesis or of the claim that is not shown to exist."""
+    context, waiting = context_of(hypotheses)
+    parts = (first_undefined(context, root) for root in (*waiting, claim))
+    return next((part for part in parts if part is not None), None)
+
+
+def _next_assumption(claim: Claim, hypotheses: Sequence[Claim]) -> Claim | None:
     """One more hypothesis towards making everything exist, or None if none is found."""
     context, waiting = context_of(hypotheses)
     for root in (*waiting, claim):
@@ -112,7 +120,7 @@ def next_assumption(claim: Claim, hypotheses: Sequence[Claim]) -> Claim | None:
     return None
 
 
-def merged(claims: Sequence[Claim]) -> list[Claim]:
+def _merged(claims: Sequence[Claim]) -> list[Claim]:
     """The same hypotheses, with each term's moments stated once, at its highest order."""
     orders: dict[Term, int] = {}
     for claim in claims:
@@ -124,3 +132,13 @@ def merged(claims: Sequence[Claim]) -> list[Claim]:
         for order in sorted(set(orders.values()))
     ]
     return [*finite, *(claim for claim in claims if not isinstance(claim, Moments))]
+
+
+def lacking(claim: Claim, hypotheses: Sequence[Claim]) -> list[Claim]:
+    """Further hypotheses under which every term exists, as far as they can be found."""
+    found: list[Claim] = []
+    for _ in range(_MAX_LACKING):
+        if (more := _next_assumption(claim, [*hypotheses, *found])) is None:
+            break
+        found.append(more)
+    return _merged(found)

@@ -11,6 +11,7 @@ from ..kernel.nodes import walk
 from ..kernel.rules import cases, vanishes
 from ..kernel.statistics import Expectation
 from ..kernel.terms import ZERO, Comparison, Term, as_term
+from .restating import opposite
 from .shapes import distinct, integrand, means_in
 from .squares import Squares
 from .tactics import Solve
@@ -19,12 +20,10 @@ from .workbench import Workbench, one_step, then
 
 def _sure_events(bench: Workbench, zero: Comparison) -> Iterator[Comparison]:
     """If an indicator is known to be constant, its event or the opposite one is sure."""
-    opposite: dict[t.Relation, t.Relation] = {"=": "!=", ">": "<=", ">=": "<"}
-    opposite |= {second: first for first, second in opposite.items()}
     for node in walk(zero.left, skip=s.Distributional):
         if isinstance(node, t.Indicator):
-            left, relation, right = node.event.parts
-            for sure in (node.event, Comparison(left, opposite[relation], right)):
+            left, _, right = node.event.parts
+            for sure in (node.event, opposite(node.event)):
                 # Where the event fails, the vanishing term is 1, and this moves the gap to 0 or 1.
                 safe = as_term(int(sure.relation != "="))
                 moved = right + (-safe if sure.relation in ("<", "<=") else safe)

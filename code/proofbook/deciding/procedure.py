@@ -3,115 +3,132 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from ..display import words
+from ..display import Words, words
 from ..kernel.chains import Place, caller
 from ..kernel.claims import Moments, as_claim
 from ..kernel.effort import allowance
-from ..kernel.errors import NotationError, TooLarge, Undefined
+from ..kernel.errors import NotationError, TooLarge
 from ..kernel.labels import require_one_meaning
 from ..kernel.models import Model
+from ..kernel.nodes import Node, headroom, walk
 from ..kernel.statistics import variables_of
-from ..kernel.terms import Claim, Comparison
+from ..kernel.terms import Claim, Comparison, Symbol
 from ..refute import find_counterexample, find_witness
 from ..refute.reading import claims
 from .certify import certify
-from .duties import context_of, merged, next_assumption
-from .restating import as_comparison
+from .duties import context_of, lacking, undefined_part
+from .restating import as_comparison, opposite
 from .search import Search
-from .verdict import Verdict, in_words
+from .verdict import Verdict, brief, in_words
 from .workbench import within
 
-QUICK_EFFORT = 600_000
-FULL_EFFORT = 3_000_000
+MAX_HYPOTHESES = 100
+MAX_NAMES = 100
+MAX_PARTS = 2000
+_QUICK_EFFORT = 1_000_000
+_FULL_EFFORT = 3_000_000
 _FIRST_LOOK = 0.03
-_MAX_MISSING = 8
-_PLENTY = 8  # moments, when asking whether more of them would do
+_TOO_LARGE = "It is too large to decide; split it into smaller claims."
 
 
 class _Question:
-    """One comparison and its hypotheses. Each method gives a verdict or None."""
+    """One comparison and its hypotheses."""
 
-    def __init__(self, goal: Comparison, hypotheses: tuple[Claim, ...], place: Place) -> None:
+    def __init__(self, goal: Comparison, hypotheses: Sequence[Claim], place: Place) -> None:
         self.goal, self.hypotheses, self.place = goal, hypotheses, place
-        self.search = within(QUICK_EFFORT, lambda: Search(goal, hypotheses))
+        self.search = within(_QUICK_EFFORT, lambda: Search(goal, hypotheses))
 
     def _open(self, *reason: object, missing: Sequence[Claim] = ()) -> Verdict:
         return Verdict(self.goal, "open", reason=words(*reason), missing=tuple(missing))
 
-    def _finds(self, method: Callable[[Search], bool], effort: float) -> Search | None:
+    def _proved(self, method: Callable[[Search], bool], effort: float) -> Verdict | None:
         search = self.search
-        return search if search and within(effort, lambda: method(search)) else None
-
-    def proved(self, method: Callable[[Search], bool], effort: float) -> Verdict | None:
-        search = self._finds(method, effort)
-        theorem = search and certify(search.bench, self.goal, self.place)
-        if not theorem:
+        if search is None or not within(effort, lambda: method(search)):
+            return None
+        theorem = certify(search.bench, self.goal, self.place)
+        if theorem is None:
             return None
         witness = find_witness(self.hypotheses, [self.goal])
-        if witness is None:
-            return self._open(
-                "It follows from the hypotheses, but no model of them was found. They may "
-                "contradict each other, and then anything would follow."
-            )
-        return Verdict(self.goal, "proved", theorem, witness)
+        if witness is not None:
+            return Verdict(self.goal, "proved", theorem, witness)
+        return self._open(
+            "It follows from the hypotheses, but so would anything if they had no model, and "
+            "none was found. ",
+            self._contradiction() or "They may contradict each other.",
+        )
 
-    def refuted(self, effort: float) -> Verdict | None:
+    def _refuted(self, effort: float) -> Verdict | None:
         found = find_counterexample(self.goal, self.hypotheses, effort)
-        return Verdict(self.goal, "refuted", counterexample=found) if found else None
+        return None if found is None else Verdict(self.goal, "refuted", counterexample=found)
 
-    def _fault(self) -> Undefined | None:
-        """Why the claim or a hypothesis may not exist, if that is so."""
-        context, waiting = context_of(self.hypotheses)
-        try:
-            for claim in (*waiting, self.goal):
-                (self.search.bench.context if self.search else context).require_defined(claim)
-        except Undefined as fault:
-            return fault
-        return None
+    def _contradiction(self) -> Words | None:
+        """Words for a hypothesis that the others rule out, if one is quickly found."""
 
-    def _lacking(self) -> list[Claim]:
-        """Hypotheses under which everything exists."""
-        found: list[Claim] = []
-        supports = self.search.bench.supports if self.search else []
-        for _ in range(_MAX_MISSING):
-            more = next_assumption(self.goal, [*self.hypotheses, *supports, *found])
-            if more is None:
-                break
-            found.append(more)
-        return merged(found)
+        def is_ruled_out(claim: Comparison) -> bool:
+            others = [other for other in self.hypotheses if other is not claim]
+            return bool(within(_QUICK_EFFORT // 4, lambda: Search(opposite(claim), others).fully()))
 
-    def _would_prove(self, extra: Sequence[Claim]) -> list[Claim] | None:
-        """Those of the extra hypotheses that a proof needs, if there is one."""
-        wider = _Question(self.goal, (*self.hypotheses, *extra), self.place)
-        verdict = wider.proved(Search.quickly, QUICK_EFFORT)
-        if verdict is None:
-            verdict = wider.proved(Search.thoroughly, FULL_EFFORT // 2)
-        if verdict is None or verdict.theorem is None:
+        stated = [
+            h for h in self.hypotheses if isinstance(h, Comparison) and h.left.sort == "scalar"
+        ]
+        found = within(_QUICK_EFFORT, lambda: next(filter(is_ruled_out, stated[::-1]), None))
+        if found is None:
             return None
-        return [claim for claim in extra if claim in verdict.theorem.hypotheses]
+        return words("The hypotheses are contradictory: ", brief(found, "one"), " cannot hold.")
 
-    def explained(self) -> Verdict:
+    def _offer(self, part: Node | None, known: Sequence[Claim]) -> list[Claim]:
+        """Further hypotheses that might help: what the part needs, or else more moments."""
+        if part is not None:
+            return lacking(self.goal, known)
+        variables = variables_of(self.goal, *known)
+        if not variables or context_of(known)[0].holds(Moments(4, variables)):
+            return []
+        return [Moments(4, variables)]
+
+    def _would_prove(self, extra: Sequence[Claim]) -> list[Claim]:
+        """Those of the extra hypotheses that a proof needs, if one is found."""
+        wider = _Question(self.goal, [*self.hypotheses, *extra], self.place)
+        verdict = wider._proved(Search.fully, _FULL_EFFORT // 2)
+        theorem = None if verdict is None else verdict.theorem
+        return [claim for claim in extra if theorem and claim in theorem.hypotheses]
+
+    def _explained(self) -> Verdict:
         """Say what is missing."""
-        try:
-            with allowance(QUICK_EFFORT):
-                fault = self._fault()
-                lacking = self._lacking() if fault else []
-        except (TooLarge, RecursionError):
-            return self._open("It is too large to decide; split it into smaller claims.")
-        opening = "No proof and no counterexample were found."
-        if fault is not None:
-            opening = "No counterexample was found, and a term is not known to exist: "
-        subject = [fault.culprit, "."] if fault else []
-        variables = variables_of(self.goal, *self.hypotheses)
-        offers = [lacking] if lacking else []
-        if fault is None and variables:
-            offers += [[Moments(order, variables)] for order in (2, 4)]
-        for extra in offers:
-            if missing := self._would_prove(extra):
-                advice = words(" It is proved if you also assume ", in_words(missing), ".")
-                return self._open(opening, *subject, advice, missing=missing)
-        advice = words(" For that, assume ", in_words(lacking), ".") if lacking else words()
-        return self._open(opening, *subject, advice)
+        known = [*self.hypotheses, *(self.search.bench.supports if self.search else ())]
+        with allowance(_QUICK_EFFORT):
+            part = undefined_part(self.goal, known)
+        extra = within(_QUICK_EFFORT, lambda: self._offer(part, known))
+        opening = words("No proof and no counterexample were found.")
+        if part is not None:
+            subject = brief(part, "a term in it")
+            opening = words("No counterexample was found, but ", subject, " may not exist.")
+        elif (clash := self._contradiction()) is not None:
+            return self._open(clash)
+        if extra and (missing := self._would_prove(extra)):
+            advice = " It is proved if you also assume ", in_words(missing), "."
+            return self._open(opening, *advice, missing=missing)
+        if extra and part is not None:
+            return self._open(opening, " For that, assume ", in_words(extra), ".")
+        return self._open(opening)
+
+    def answer(self) -> Verdict:
+        """The first verdict that any stage reaches."""
+        stages: list[Callable[[], Verdict | None]] = [
+            lambda: self._proved(Search.quickly, _QUICK_EFFORT),
+            lambda: self._refuted(_FIRST_LOOK),
+            lambda: self._proved(Search.fully, _FULL_EFFORT),
+            lambda: self._refuted(1),
+        ]
+        reached = (verdict for stage in stages if (verdict := stage()) is not None)
+        verdict = next(reached, None)
+        return self._explained() if verdict is None else verdict
+
+
+def _require_small(claim: Claim, hypotheses: Sequence[Claim]) -> None:
+    parts = walk(claim, *hypotheses)
+    names = sum(isinstance(part, Symbol) for part in parts)
+    if len(hypotheses) > MAX_HYPOTHESES or names > MAX_NAMES or len(parts) > MAX_PARTS:
+        raise TooLarge(_TOO_LARGE)
 
 
 def decide(claim: Claim, assuming: Claim | Iterable[Claim] = ()) -> Verdict:
@@ -121,17 +138,14 @@ def decide(claim: Claim, assuming: Claim | Iterable[Claim] = ()) -> Verdict:
     by a clock, so the same question always gets the same answer.
     """
     claim, hypotheses = as_claim(claim), tuple(dict.fromkeys(claims(assuming)))
-    require_one_meaning(claim, *hypotheses)
     if sum(isinstance(hypothesis, Model) for hypothesis in hypotheses) > 1:
         raise NotationError("Assume one structural model, with all the assignments in it.")
-    goal = as_comparison(claim, hypotheses)
-    question = _Question(goal, hypotheses, caller())
-    stages: list[Callable[[], Verdict | None]] = [
-        lambda: question.proved(Search.quickly, QUICK_EFFORT),
-        lambda: question.refuted(_FIRST_LOOK),
-        lambda: question.proved(Search.thoroughly, FULL_EFFORT),
-        lambda: question.refuted(1),
-    ]
-    verdict = next((v for stage in stages if (v := stage()) is not None), None)
-    verdict = question.explained() if verdict is None else verdict
+    try:
+        with headroom():
+            _require_small(claim, hypotheses)
+            require_one_meaning(claim, *hypotheses)
+            goal = as_comparison(claim, hypotheses)
+            verdict = _Question(goal, hypotheses, caller()).answer()
+    except (TooLarge, RecursionError):
+        return Verdict(claim, "open", reason=words(_TOO_LARGE))
     return replace(verdict, claim=claim, restated=None if goal is claim else goal)

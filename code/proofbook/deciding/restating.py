@@ -9,7 +9,15 @@ from ..kernel.errors import NotationError
 from ..kernel.names import typeset
 from ..kernel.nodes import walk
 from ..kernel.notation import E, Eq, P, sqrt
-from ..kernel.terms import Claim, Comparison, Function, Named, Symbol, Term
+from ..kernel.terms import Claim, Comparison, Function, Named, Relation, Symbol, Term
+
+_OPPOSITE: dict[Relation, Relation] = {"=": "!=", ">": "<=", ">=": "<"}
+_OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
+
+
+def opposite(event: Comparison) -> Comparison:
+    """The comparison that holds at exactly those outcomes where this one fails."""
+    return Comparison(event.left, _OPPOSITE[event.relation], event.right)
 
 
 def _unused_functions(claims: Sequence[Claim]) -> Iterator[Function]:

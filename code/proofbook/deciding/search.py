@@ -113,7 +113,7 @@ class Search:
         """Try what settles most identities."""
         return self.make_defined(0) and self._solve(self.claim, 0)
 
-    def thoroughly(self) -> bool:
+    def fully(self) -> bool:
         """Try everything."""
         if not self.make_defined(_DEPTH - 1):
             return False

@@ -63,10 +63,10 @@ def _plainly(event: Comparison) -> Term:
 
 def in_events(bench: Workbench, term: Term) -> Rewritten:
     """The term with no mean of an event about a maximum or a minimum."""
-    used = []
+    used: list[Comparison] = []
 
     def change(node: Node) -> Node:
-        if isinstance(node, Expectation):
+        if isinstance(node, Expectation) and node.sort == "scalar":
             events = [e for e in walk(node.body) if isinstance(e, Comparison) and e in plain]
             body = replace_pointwise(node.body, {Indicator(e): plain[e] for e in events})
             same = Comparison(node, "=", Expectation(node.given, body))

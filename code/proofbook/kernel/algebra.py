@@ -4,6 +4,7 @@ An atom is a term that is not a number, sum, product or power. A canonical term 
 in atoms, written in one fixed order. Atoms are opaque, except for the identities in `_laws`.
 """
 
+import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -13,7 +14,7 @@ from typing import Any
 from sympy.polys.domains import QQ
 from sympy.polys.rings import PolyRing
 
-from .effort import spend
+from .effort import effort_left, spend
 from .errors import TooLarge
 from .nodes import remembered
 from .terms import (
@@ -35,8 +36,9 @@ from .terms import (
 )
 
 MAX_MONOMIALS = 3000
-_MAX_PRODUCTS = 200_000
-_MAX_FACTORED = (60, 12)  # monomials and degree; leaving more unfactored is sound
+MAX_ATOMS = 511
+_MAX_WORK = 3_000_000
+_MAX_FACTORED = (60, 12, 15)  # monomials, degree and atoms; leaving more unfactored is sound
 _TOO_LARGE = f"A term may expand to at most {MAX_MONOMIALS:,} monomials; take smaller steps."
 ARITHMETIC = (Number, Sum, Product, Negation, Power)
 
@@ -123,23 +125,45 @@ def _ring(size: int) -> Any:
 class _Polynomials:
     """Polynomials in a fixed set of atoms, reduced by polynomials known to vanish."""
 
-    def __init__(self, found: Iterable[Term], vanishing: Sequence[Term] = ()) -> None:
+    def __init__(
+        self, found: Iterable[Term], vanishing: Sequence[Term] = (), effort: float = _MAX_WORK
+    ) -> None:
         self.atoms = sorted(set(found).union(*map(atoms, vanishing)), key=rank, reverse=True)
+        if len(self.atoms) > MAX_ATOMS:
+            raise TooLarge(f"A step may expand into at most {MAX_ATOMS} unknowns; split it.")
         self.ring = _ring(1 << len(self.atoms).bit_length())
         self.values = dict(zip(self.atoms, self.ring.gens, strict=False))
-        self.work = 0
-        self.vanishing: list[Any] = []
-        self.vanishing = list(filter(None, [self.read(term, {}) for term in vanishing]))
+        self.work, self.effort = 0, min(effort, _MAX_WORK)
+        self.vanishing: list[tuple[Any, Any]] = []
+        laws = filter(None, [self.read(term, {}) for term in vanishing])
+        self.vanishing = [(law.LM, law.monic()) for law in laws]
+
+    def charge(self, operations: int, monomials: int) -> None:
+        self.work += operations * (8 + self.ring.ngens // 6)
+        if self.work > self.effort or monomials > MAX_MONOMIALS:
+            spend(self.work)
+            raise TooLarge(_TOO_LARGE)
 
     def reduced(self, polynomial: Any) -> Any:
-        if len(polynomial) > MAX_MONOMIALS:
-            raise TooLarge(_TOO_LARGE)
-        return polynomial.rem(self.vanishing) if self.vanishing else polynomial
+        """The remainder on division by the vanishing polynomials, a counted step at a time."""
+        self.charge(0, len(polynomial))
+        rest, remainder = (
+            (polynomial.copy(), self.ring.zero) if self.vanishing else ({}, polynomial)
+        )
+        while rest:
+            self.charge((len(rest) + len(self.vanishing)) // 16, len(rest))
+            lead = max(rest)
+            for leading, law in self.vanishing:
+                if (quotient := self.ring.monomial_div(lead, leading)) is not None:
+                    self.charge(len(law), 0)
+                    rest -= law.mul_term((quotient, rest[lead]))
+                    break
+            else:
+                remainder[lead] = rest.pop(lead)
+        return remainder
 
     def times(self, left: Any, right: Any) -> Any:
-        self.work += len(left) * len(right)
-        if self.work > _MAX_PRODUCTS:
-            raise TooLarge(_TOO_LARGE)
+        self.charge(len(left) * len(right), 0)
         result = self.reduced(left * right)
         if any(max(abs(c.numerator), c.denominator) >= LARGEST for c in result.values()):
             raise TooLarge(f"A coefficient may have at most {MAX_DIGITS} digits; use a constant.")
@@ -198,9 +222,9 @@ def _expanded(
             break
         laws.update(dict.fromkeys(new))
         found.update(*map(atoms, new))
-    polynomials = _Polynomials(found, list(laws))
+    polynomials = _Polynomials(found, list(laws), effort_left())
     result = polynomials.reduced(polynomials.read(term, dict(meanings)))
-    cost = 30 + 30 * (len(laws) + len(result)) + polynomials.work * (8 + len(found) // 4)
+    cost = polynomials.work + (1 + len(laws) + len(result)) * (30 + len(found) // 2)
     return polynomials.write(result), cost
 
 
@@ -238,10 +262,10 @@ def factored(canonical: Term) -> tuple[Fraction, tuple[tuple[Term, int], ...]]:
     polynomials = _Polynomials(atoms(canonical))
     polynomial = polynomials.read(canonical, {})
     pieces = [(canonical, 1)]
-    most, highest = _MAX_FACTORED
+    sizes = len(polynomial), max(map(sum, polynomial), default=0), len(polynomials.atoms)
     if len(polynomial) == 1:
         pieces = [(factor, 1) for factor in factors_of(canonical)]
-    elif 1 < len(polynomial) <= most and 1 < max(map(sum, polynomial)) <= highest:
+    elif sizes[1] > 1 and all(map(operator.le, sizes, _MAX_FACTORED)):
         content, found = polynomial.factor_list()
         pieces = [(as_term(_fraction(content)), 1), *((polynomials.write(f), k) for f, k in found)]
     number = Fraction(1)

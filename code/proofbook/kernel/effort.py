@@ -29,4 +29,4 @@ def allowance(units: float) -> Iterator[None]:
     try:
         yield
     finally:
-        _left.set(outer - (inner - _left.get()))
+        _left.set(outer - (inner - max(_left.get(), -1)))

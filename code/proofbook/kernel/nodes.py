@@ -5,6 +5,8 @@ from __future__ import annotations
 import weakref
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, TypeVar, dataclass_transform
@@ -12,9 +14,21 @@ from typing import Any, TypeVar, dataclass_transform
 from .errors import TooLarge
 
 MAX_DEPTH = 100
+MAX_WIDTH = 1000
 MAX_SIZE = 200_000
 
+_working: ContextVar[bool] = ContextVar("working", default=False)
 _shared: weakref.WeakValueDictionary[object, Node] = weakref.WeakValueDictionary()
+
+
+@contextmanager
+def headroom() -> Iterator[None]:
+    """Let working terms be deeper and wider than written ones, which checking wraps and expands."""
+    token = _working.set(True)
+    try:
+        yield
+    finally:
+        _working.reset(token)
 
 
 def _identity(part: object) -> object:
@@ -67,7 +81,9 @@ class Node(metaclass=_Shared):
             depth=1 + max((child.depth for child in children), default=0),
             size=1 + self._copies() * sum(child.size for child in children),
         )
-        if self.depth > MAX_DEPTH:
+        if len(children) > MAX_WIDTH and not _working.get():
+            raise TooLarge(f"A sum, product or list may have at most {MAX_WIDTH:,} terms.")
+        if self.depth > MAX_DEPTH + 60 * _working.get():
             raise TooLarge(f"A term may nest at most {MAX_DEPTH} deep; split it into lemmas.")
         if self.size > MAX_SIZE:
             raise TooLarge(

@@ -18,7 +18,7 @@ from .errors import NotationError, ProofError, TooLarge, Undefined
 from .instances import instantiate
 from .labels import require_one_meaning
 from .models import Model
-from .nodes import Node, walk
+from .nodes import Node, headroom, walk
 from .notation import several
 from .rules import RULES, Definition, Nonnegative, Rule, Vanishes
 from .steps import derived, leftover
@@ -195,11 +195,12 @@ def _require_ends(claim: Comparison, proof: Chain, place: Place) -> None:
         raise ProofError(f"{place}: the steps show {shown}, but the claim needs {wanted}.")
 
 
+@headroom()
 def prove(
     claim: Comparison, assuming: Claim | Sequence[Claim], proof: Chain, place: Place | None = None
 ) -> Theorem:
     """Check every step, and return the theorem. This does not ask if the hypotheses can hold."""
-    place = place or caller()
+    place = place or caller(2)  # past the decorator
     hypotheses = tuple(dict.fromkeys(map(as_claim, several(assuming))))
     if not isinstance(as_claim(claim), Comparison):
         raise NotationError(f"{claim} can only be assumed; prove a comparison such as Eq or Ge.")
