@@ -24,7 +24,7 @@ const opened = (atom) =>
 function cost(before, spaces, atom) {
   if (spaces.some((space) => Number.parseFloat(space.style.marginRight) >= 1)) return WIDE_SPACE;
   if (!spaces.length || spaces.some((space) => space.hasClass("nobreak"))) return null;
-  if (atom.hasClass("mrel")) return RELATION;
+  if (atom.hasClass("mrel")) return atom.text === "∣" ? FACTOR : RELATION;
   if (atom.hasClass("mbin")) return OPERATOR;
   if (before.hasClass("mpunct")) return RELATION;
   return before.hasClass("mclose") || before.hasClass("minner") ? FACTOR : null;
