@@ -179,13 +179,23 @@ def symbolic(x: Real) -> Any:
     return sympy.Rational(x.numerator, x.denominator)
 
 
+def _denominator(x: Real) -> int:
+    """A whole number whose product with x is an algebraic integer."""
+    if not isinstance(x, Surd):
+        return x.denominator
+    return math.lcm(_denominator(x.a), _denominator(x.b) * _denominator(x.r))
+
+
 def rational(x: Real) -> Fraction | None:
-    """The number as a fraction, if it is one."""
+    """The number as a fraction, if it is one. A rational algebraic integer is a whole number."""
     if not isinstance(x, Surd):
         return Fraction(x)
-    import sympy
-
-    polynomial = sympy.minimal_polynomial(symbolic(x), polys=True)
-    if polynomial.degree() > 1:
-        return None
-    return Fraction(-int(polynomial.nth(0)), int(polynomial.nth(1)))
+    denominator = _denominator(x)
+    scaled = x * denominator
+    low, high = (end // _SCALE for end in _enclosure(scaled))
+    while low <= high:
+        middle = (low + high) // 2
+        if (side := sign(scaled - middle)) == 0:
+            return Fraction(middle, denominator)
+        low, high = (middle + 1, high) if side > 0 else (low, middle - 1)
+    return None
