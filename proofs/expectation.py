@@ -73,7 +73,7 @@ free_of_units = theorem(
             deviation_scales.at({X: Y, a: a_prime, b: b_prime}),
         ],
     )
-    .eq(sign(a * a_prime) * Cor(X, Y), by=[definition(Cor), cases]),
+    .eq(sign(a * a_prime) * Cor(X, Y), by=definition(Cor)),
 )
 
 correlation_properties = result(
@@ -126,7 +126,7 @@ sloping = theorem(
     proof=calc(beta**2)
     .eq(abs(rho) ** 2 * Var(Y) / Var(X), by=definition(beta))
     .eq(Var(Y) / Var(X), by=extreme)
-    .gt(0, by=spread),
+    .gt(0, by=Gt(Var(Y), 0)),
 )
 
 linear = Eq(Y, a + b * X)

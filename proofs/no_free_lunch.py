@@ -99,9 +99,9 @@ nearly_best = theorem(
     Le(R(chosen), R(other) + 2 * w),
     assuming=[*close, fits_best],
     proof=calc(R(chosen))
-    .le(R_hat(chosen) + w, by=[close[0], cases])
+    .le(R_hat(chosen) + w, by=close[0])
     .le(R_hat(other) + w, by=fits_best)
-    .le(R(other) + 2 * w, by=[close[1], cases]),
+    .le(R(other) + 2 * w, by=close[1]),
 )
 
 K, n = sp.symbols("K n", positive=True, integer=True)

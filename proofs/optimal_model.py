@@ -179,7 +179,7 @@ quantile_is_best = theorem(
     proof=calc(L)
     .ge(
         L(g(X)) + E(up * (indicator(at_most) - q) + down * (q - indicator(below))),
-        by=[linearity, monotonicity, cases],
+        by=[monotonicity, cases],
     )
     .eq(
         L(g(X)) + E(up * (P(at_most, given=X) - q) + down * (q - P(below, given=X))),

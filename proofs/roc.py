@@ -19,7 +19,7 @@ accuracy = theorem(
     assuming=setting,
     called="accuracy",
     proof=calc(P(Eq(h(X), Y)))
-    .eq(P(Eq(h(X), 1), Eq(Y, 1)) + P(Eq(h(X), 0), Eq(Y, 0)), by=[*labels, linearity])
+    .eq(P(Eq(h(X), 1), Eq(Y, 1)) + P(Eq(h(X), 0), Eq(Y, 0)), by=[binary(Y), linearity])
     .eq(
         pi * P(Eq(h(X), 1), given=Eq(Y, 1)) + P(Eq(Y, 0)) * P(Eq(h(X), 0), given=Eq(Y, 0)),
         by=definition(Eq(Y, 1)),
@@ -70,7 +70,7 @@ gain = theorem(
     .le(E(h_c * (p - c)) + c * (1 - pi) * FPR, by=[binary(h(X)), cases, monotonicity])
     .le(
         E(h_c * (p - c)) + c * (1 - pi) * FPR(h_c),
-        by=[no_more_alarms, Ge(c, 0), Lt(pi, 1), nonnegative(c * (1 - pi))],
+        by=[no_more_alarms, Ge(c, 0), nonnegative(c * (1 - pi))],
     )
     .eq((1 - c) * pi * TPR(h_c), by=trade.at({h(X): h_c})),
 )
@@ -78,7 +78,7 @@ gain = theorem(
 most_powerful = theorem(
     Le(TPR, TPR(h_c)),
     assuming=[*setting, *in_range, no_more_alarms],
-    proof=calc(TPR).le(TPR(h_c), by=[gain, Lt(c, 1), Gt(pi, 0)]),
+    proof=calc(TPR).le(TPR(h_c), by=[gain, Lt(c, 1)]),
 )
 
 neyman_pearson = result("neyman-pearson", "Neyman–Pearson lemma", most_powerful, kind="Theorem")
@@ -101,7 +101,7 @@ under_the_line = theorem(
     assuming=[*setting, costly_miss, binary(g(X)), cheapest],
     proof=calc(TPR)
     .eq(1 + k * FPR - R / (pi * c_FN), by=cost_from_rates)
-    .le(1 + k * FPR - R(g(X)) / (pi * c_FN), by=[cheapest, costly_miss, Gt(pi, 0)])
+    .le(1 + k * FPR - R(g(X)) / (pi * c_FN), by=[cheapest, costly_miss])
     .eq(TPR(g(X)) + k * (FPR - FPR(g(X))), by=cost_from_rates.at({h(X): g(X)})),
 )
 
@@ -129,7 +129,7 @@ precision = theorem(
     assuming=[*setting, Gt(P(Eq(h(X), 1)), 0)],
     proof=calc(P(Eq(Y, 1), given=Eq(h(X), 1)))
     .eq(P(Eq(Y, 1), Eq(h(X), 1)) / P(Eq(h(X), 1)), by=definition(Eq(h(X), 1)))
-    .eq(pi * TPR / (pi * TPR + (1 - pi) * FPR), by=[*labels, linearity]),
+    .eq(pi * TPR / (pi * TPR + (1 - pi) * FPR), by=[binary(Y), linearity]),
 )
 
 blind = independent(X, Y)

@@ -88,7 +88,7 @@ sign_is_best = theorem(
     proof=calc(H)
     .eq(E(p * too_low + (1 - p) * too_high), by=hinge_by_strips)
     .ge(E(2 * minimum(p, 1 - p)), by=[cases, monotonicity])
-    .eq(H(s_star), by=[hinge_by_strips.at({s(X): s_star}), cases]),
+    .eq(H(s_star), by=hinge_by_strips.at({s(X): s_star})),
 )
 
 hinge_minimizer = result("hinge-minimizer", "What hinge loss aims at", sign_is_best, "Theorem")
@@ -99,7 +99,7 @@ absolute_score = theorem(
     Eq(E(abs(Y - q(X))), E(p + q(X) * (1 - 2 * p))),
     assuming=[binary(Y), Ge(q(X), 0), Le(q(X), 1)],
     proof=calc(E(abs(Y - q(X))))
-    .eq(E(Y * (1 - q(X)) + (1 - Y) * q(X)), by=[binary(Y), Ge(q(X), 0), Le(q(X), 1), cases])
+    .eq(E(Y * (1 - q(X)) + (1 - Y) * q(X)), by=[binary(Y), Ge(q(X), 0), Le(q(X), 1)])
     .eq(E(p + q(X) * (1 - 2 * p)), by=[tower, take_out_known, linearity, mean_is_probability]),
 )
 
@@ -117,6 +117,6 @@ hinge_bounds_error = theorem(
     Ge(H, P(Le(signed * s(X), 0))),
     assuming=[binary(Y), moments(1, s(X))],
     proof=calc(H)
-    .ge(E(indicator(Le(signed * s(X), 0))), by=[binary(Y), cases, monotonicity])
+    .ge(E(indicator(Le(signed * s(X), 0))), by=[cases, monotonicity])
     .eq(P(Le(signed * s(X), 0)), by=definition(P)),
 )

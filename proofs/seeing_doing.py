@@ -92,7 +92,11 @@ group_mean = theorem(
     assuming=[*setting, Gt(P(at_t), 0)],
     proof=calc(E(Y, given=at_t))
     .eq(E(tau * T + gamma * Z + eps_Y, given=at_t), by=model.equation(Y))
-    .eq(tau * t + gamma * E(Z, given=at_t) + E(eps_Y, given=at_t), by=[on_event, linearity])
+    .eq(
+        tau * t + gamma * E(Z, given=at_t) + E(eps_Y, given=at_t),
+        by=linearity,
+        note="on the event, $T = t$",
+    )
     .eq(tau * t + gamma * E(Z, given=at_t) + E(eps_Y), by=[model.equation(T), noises]),
 )
 
@@ -173,7 +177,8 @@ derived_gap = theorem(
     )
     .eq(
         tau + gamma * imbalance + E(eps_Y, given=treated) - E(eps_Y, given=untreated),
-        by=[on_event, linearity],
+        by=linearity,
+        note="in each group, $T$ is a constant",
     )
     .eq(tau + gamma * imbalance, by=[model.equation(T), noises]),
 )

@@ -91,7 +91,9 @@ class Prover:
         needs = {cases, monotonicity} if wanted == NIL else {monotonicity}
         if wanted == NONZERO or not needs & self.n.rules:
             return False
-        return any(self._shows(inner, wanted, pool) for inner in self._integrands(gap))
+        # An integrand that is plainly zero calls for linearity, not for these rules.
+        inside = (inner for inner in self._integrands(gap) if inner is not ZERO)
+        return any(self._shows(inner, wanted, pool) for inner in inside)
 
     def _integrands(self, gap: Term) -> list[Term]:
         """Terms V with gap = E[V | X]. Monotonicity passes the sign of V on to the gap."""
