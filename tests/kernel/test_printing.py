@@ -1,0 +1,120 @@
+"""What is printed is what was checked: brackets, signs and names."""
+
+from random import Random
+
+import pytest
+import sympy
+
+import proofbook as pb
+from proofbook import E, Eq, Fraction, NotationError, define
+from proofbook.kernel.printing import latex, sentence
+from proofbook.kernel.terms import Named, as_term
+
+from .steps import M, T, X, Y, Z, a, b, f, g, step, t, u, v
+
+m = define("m", E(Y, given=X), of=X)
+R = define("R", E((Y - f(X)) ** 2), of=f(X))
+
+
+@pytest.mark.parametrize(
+    ("term", "shown"),
+    [
+        (a - (b - X), "a - (b - X)"),
+        (a * -b, r"a\,(-b)"),
+        ((-a) ** 2, "(-a)^{2}"),
+        (-(a**2), "-a^{2}"),
+        ((a**2) ** 3, "(a^{2})^{3}"),
+        (pb.constants("c_star") ** 2, "(c^{*})^{2}"),
+        (as_term(2) * Fraction(1, 2), r"2 \cdot \tfrac{1}{2}"),
+        (as_term(2) * 3, r"2 \cdot 3"),
+        ((u @ v) ** 2, r"(u^{\top} v)^{2}"),
+        ((M @ u) @ v, r"(M\,u)^{\top} v"),
+        (E(Y, given=(Eq(T, t), Z)), r"\mathbb{E}[Y \mid T = t, Z]"),
+        (R(m), "R(m)"),
+        (R(g(Z)), "R(g(Z))"),
+    ],
+    ids=str,
+)
+def test_latex(term, shown):
+    assert latex(term) == shown
+
+
+def test_independence_shows_its_blocks():
+    assert sentence(pb.independent(X, (Y, Z))) == "$X$ and $(Y, Z)$ are independent"
+    assert sentence(pb.independent(X, Y, Z)) == "$X$, $Y$ and $Z$ are mutually independent"
+
+
+def _arithmetic(random, depth):
+    """A term, and its value at a = 5 and b = -7 by Python's own arithmetic."""
+    if depth == 0:
+        numbers = [(as_term(x), Fraction(x)) for x in (2, -3, Fraction(1, 2), Fraction(-2, 3))]
+        return random.choice([(a, Fraction(5)), (b, Fraction(-7)), *numbers])
+    (p, x), (q, y) = (_arithmetic(random, random.randrange(depth)) for _ in range(2))
+    options = [(p + q, x + y), (p - q, x - y), (p * q, x * y), (-p, -x), (p**2, x**2)]
+    return random.choice([*options, (p / q, x / y)] if y else options)
+
+
+def _read(formula):
+    """LaTeX arithmetic, read with the usual rules of precedence."""
+    for written, meant in [
+        (r"\left", ""),
+        (r"\right", ""),
+        (r"\,", "*"),
+        (r"\cdot", "*"),
+        (r"\tfrac", "Q"),
+        (r"\frac", "Q"),
+        ("}{", ","),
+        ("{", "("),
+        ("}", ")"),
+    ]:
+        formula = formula.replace(written, meant)
+    return sympy.sympify(formula, {"Q": lambda x, y: x / y, "a": sympy.S(5), "b": sympy.S(-7)})
+
+
+def test_printed_arithmetic_reads_back_with_the_same_value():
+    random = Random(0)
+    for term, value in (_arithmetic(random, 5) for _ in range(400)):
+        assert _read(latex(term)) == value, latex(term)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        Eq(define("X", Y) + 0 * X, Y),
+        Eq(pb.constants("X") - X, 0),
+        Eq(pb.constants("eps"), pb.constants("epsilon")),
+        Eq(pb.constants("c1"), pb.constants("c_1")),
+        Eq(pb.constants("f"), f(X)),
+        Eq(f(X), f(X, Y)),
+        Eq(define("k", a), define("k", a + 0)),
+    ],
+    ids=str,
+)
+def test_a_name_has_one_meaning(claim):
+    with pytest.raises(NotationError, match="two meanings"):
+        step(claim)
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda: define("k", X + Y, of=X),
+        lambda: m(Z),
+        lambda: define("S", E(m), of=X)(Z),
+        lambda: define("S", E(f(X)) + E(f(Z)), of=f(X))(g(X)),
+        lambda: define("k", a, of=2 * a)(6),
+        lambda: define("k", a, of=(a, a))(1, 2),
+        lambda: define("k", E(a * Y), of=a)(X),
+        lambda: define("k", define("p", 2 * X) + 2 * X, of=define("p", 2 * X))(0),
+        lambda: step(Eq(Named("R", (g(X),), as_term(0), R), 0)),
+    ],
+)
+def test_a_label_cannot_lie(write):
+    with pytest.raises(NotationError):
+        write()
+
+
+def test_a_name_whose_meaning_changes_is_written_out():
+    residual = define("e", Y - f(X))
+    risk = define("S", E(residual**2), of=f(X))
+    assert risk(g(X)).body is E((Y - g(X)) ** 2)
