@@ -169,19 +169,22 @@ x, s, s_c, mu_0, mu_1 = sp.symbols("x s s_c mu_0 mu_1", real=True)
 sigma, Delta = sp.symbols("sigma Delta", positive=True)
 chance, c = sp.symbols("p c", real=True)
 
+with sp.evaluate(False):  # so that each line prints as it is written
+    over_one_denominator = (sp.exp(s) - sp.exp(s_c)) / ((1 + sp.exp(s)) * (1 + sp.exp(s_c)))
+    bell = sp.exp(-(x**2 / 2)) / sp.sqrt(2 * sp.pi)
+    squares = ((x - mu_0) ** 2 - (x - mu_1) ** 2) / (2 * sigma**2)
+    line = (mu_1 - mu_0) / sigma**2 * (x - (mu_0 + mu_1) / 2)
+
 logistic = for_family(
     "a probability $p$ with log-odds $s$, and a threshold $c$ with log-odds $s_c$",
     chance - c,
     where={chance: sp.exp(s) / (1 + sp.exp(s)), c: sp.exp(s_c) / (1 + sp.exp(s_c))},
-).eq(
-    (sp.exp(s) - sp.exp(s_c)) / ((1 + sp.exp(s)) * (1 + sp.exp(s_c))),
-    "put both over a common denominator",
-)
+).eq(over_one_denominator, "put both over a common denominator")
 
 logistic_boundary = result("logistic-boundary", "Linear log-odds, flat boundary", logistic)
 
 phi, Phi = sp.Function("phi"), sp.Function("Phi")
-density = {phi: sp.Lambda(x, sp.exp(-(x**2) / 2) / sp.sqrt(2 * sp.pi))}
+density = {phi: sp.Lambda(x, bell)}
 
 gaussian_log_odds = (
     for_family(
@@ -189,8 +192,8 @@ gaussian_log_odds = (
         sp.log(phi((x - mu_1) / sigma) / phi((x - mu_0) / sigma)),
         where=density,
     )
-    .eq(((x - mu_0) ** 2 - (x - mu_1) ** 2) / (2 * sigma**2), "the constants cancel")
-    .eq((mu_1 - mu_0) / sigma**2 * (x - (mu_0 + mu_1) / 2), "the terms in $x^2$ cancel")
+    .eq(squares, "the constants cancel")
+    .eq(line, "the terms in $x^2$ cancel")
 )
 
 z = sp.Symbol("z", real=True)
@@ -199,7 +202,7 @@ false_alarms = sp.Integral(phi(x), (x, Delta / 2, sp.oo))
 
 gaussian_risk = for_family(
     r"equally likely Gaussian classes, $\Delta$ standard deviations apart",
-    (misses + false_alarms) / 2,
+    sp.Mul(sp.Rational(1, 2), sp.Add(misses, false_alarms, evaluate=False), evaluate=False),
     where={**density, Phi: sp.Lambda(z, sp.Integral(phi(x), (x, -sp.oo, z)))},
 ).eq(Phi(-Delta / 2), "by symmetry the two tails are equal")
 

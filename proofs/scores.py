@@ -22,12 +22,16 @@ brier = theorem(
 chance, said, u, v = sp.symbols("p q u v", real=True)
 L, G = sp.Function("L"), sp.Function("G")
 
+with sp.evaluate(False):  # so that each line prints as it is written
+    extra_loss = L(said) - L(chance)
+    tangent_gap = sp.Add(sp.log(u), (v - u) / u, -sp.log(v))
+
 log_loss = for_family(
     "one strip, with chance $p$ and forecast $q$ strictly between 0 and 1",
-    L(said) - L(chance),
+    extra_loss,
     where={
         L: sp.Lambda(v, -chance * sp.log(v) - (1 - chance) * sp.log(1 - v)),
-        G: sp.Lambda((u, v), sp.log(u) + (v - u) / u - sp.log(v)),
+        G: sp.Lambda((u, v), tangent_gap),
     },
 ).eq(
     chance * G(chance, said) + (1 - chance) * G(1 - chance, 1 - said),

@@ -24,16 +24,17 @@ bystander = theorem(
 intervention_descendants = result("intervention-descendants", "Effects flow downstream", bystander)
 
 a, b = sp.symbols("a b", real=True)
-_fifth, _ninth, _tenth = (sp.Rational(1, n) for n in (5, 9, 10))
+with sp.evaluate(False):  # so that each line prints as it is written
+    in_world_1 = (a + 2 * b) ** 2 + b**2
+    in_world_2 = 5 * (2 * a / 5 + b) ** 2 + a**2 / 5
+    in_world_3 = sp.Add(9 * (a + 20 * b / 9) ** 2 / 10, a**2 / 10, 5 * b**2 / 9)
+    expanded = sp.Add(a**2, 4 * a * b, 5 * b**2)
 
 one_law = (
-    for_family("the variance of $aX + bY$ in the three worlds", (a + 2 * b) ** 2 + b**2)
-    .eq(5 * (2 * _fifth * a + b) ** 2 + _fifth * a**2, "world 1 agrees with world 2")
-    .eq(
-        9 * _tenth * (a + 20 * _ninth * b) ** 2 + _tenth * a**2 + 5 * _ninth * b**2,
-        "and with world 3",
-    )
-    .eq(a**2 + 4 * a * b + 5 * b**2, "expand")
+    for_family("the variance of $aX + bY$ in the three worlds", in_world_1)
+    .eq(in_world_2, "world 1 agrees with world 2")
+    .eq(in_world_3, "and with world 3")
+    .eq(expanded, "expand")
 )
 
 forward = structural_model({X: eps_X, Y: 2 * X + eps_Y})
@@ -43,11 +44,10 @@ push_1, push_2, push_3 = (
     E(Y, given=world.do(X, x + 1)) - E(Y, given=world.do(X, x))
     for world in (forward, backward, common)
 )
-_noises = moments(1, U, eps_Y)
 
 moves = theorem(
     Eq(push_1, 2),
-    assuming=[_noises, forward],
+    assuming=[forward, moments(1, eps_Y)],
     proof=calc(push_1)
     .eq(E(2 * (x + 1) + eps_Y) - E(2 * x + eps_Y), by=definition(forward.do(X, x)))
     .eq(2, by=linearity),
@@ -55,13 +55,13 @@ moves = theorem(
 
 effect_stays = theorem(
     Eq(push_2, 0),
-    assuming=[_noises, backward],
+    assuming=[backward, moments(1, Y)],
     proof=calc(push_2).eq(E(Y) - E(Y), by=definition(backward.do(X, x))).eq(0),
 )
 
 sibling_stays = theorem(
     Eq(push_3, 0),
-    assuming=[_noises, common],
+    assuming=[common, moments(1, Y)],
     proof=calc(push_3).eq(E(Y) - E(Y), by=definition(common.do(X, x))).eq(0),
 )
 

@@ -72,7 +72,8 @@ def test_hypotheses_lead_to_their_counterexamples(small):
         r"$\mu = 0$",
         "Without it, the claim can fail: Counterexample 1.1.",
     ]
-    assert small.texts(MEANS, ".counterexample .shown") == small.texts(BACK, ".gallery .shown")
+    assert small.texts(MEANS, ".counterexample table") == small.texts(BACK, ".gallery table")
+    assert r"drop the hypothesis that $\mu = 0$." in small.texts(MEANS, ".counterexample p")[1]
     assert small.texts(BACK, ".gallery .shown p")[0] == (
         r"Drop the hypothesis that $\mu = 0$, where $\mu = E[Y]$. "
         r"The claim $\operatorname{Var}(Y) = E[Y^{2}]$ can fail."

@@ -182,6 +182,14 @@ class Table(Shown):
     def blocks(self) -> list[Words | Grid]:
         return self.layout()
 
+    def _chances(self) -> list[object]:
+        """In lowest terms while those are small, and otherwise as counts out of one total."""
+        total = math.lcm(*(chance.denominator for chance in self.rows.values()))
+        if total <= 100:
+            return list(map(shown, self.rows.values()))
+        counts = (chance * total for chance in self.rows.values())
+        return [Words(f"{count}/{total}", rf"$\tfrac{{{count}}}{{{total}}}$") for count in counts]
+
     def layout(self, about: Sequence[Node] = (), beside: Sequence[Term] = ()) -> list[Words | Grid]:
         """The table with what it takes to check the nodes `about`, and columns for `beside`."""
         values = {}
@@ -192,8 +200,8 @@ class Table(Shown):
                 continue
         columns = {term: column for term, column in values.items() if term.random}
         fixed = [equation(term, column[0]) for term, column in values.items() if not term.random]
-        rows = zip(*columns.values(), self.rows.values(), strict=True)
-        grid = Grid((*columns, "chance"), tuple(tuple(map(shown, row)) for row in rows))
+        cells = (map(shown, column) for column in columns.values())
+        grid = Grid((*columns, "chance"), tuple(zip(*cells, self._chances(), strict=True)))
         blocks: list[Words | Grid] = [grid] if columns else []
         return [*blocks, words("Take ", listed(fixed), ".")] if fixed else blocks
 

@@ -23,6 +23,7 @@ class Refutation:
     evidence: Counterexample
     place: Place
     dropped: Claim | None = None
+    source: Theorem | None = None  # the theorem that it was dropped from
 
 
 def _evidence(
@@ -64,7 +65,7 @@ def without(
         raise ProofError(f"{place}: {dropped} is not a hypothesis of {proved}.")
     kept = (*(h for h in proved.hypotheses if h is not dropped), *several(instead))
     evidence = _evidence(proved.claim, kept, table, place)
-    return Refutation(title, proved.claim, kept, evidence, place, dropped)
+    return Refutation(title, proved.claim, kept, evidence, place, dropped, proved)
 
 
 def term_that_needs(proved: Theorem, hypothesis: Claim) -> object:

@@ -7,23 +7,24 @@ from pathlib import PurePath
 from docutils import nodes
 
 from ...kernel.printing import series
+from ...kernel.theorems import Theorem
 from ...results.numbered import Part
 from ...results.printed import Line, Reason, printed
 from .base import identity
-from .elements import Block, Content, block, formula, inline, joined, link, mark
+from .elements import Block, Content, Link, block, formula, inline, joined, link, mark
 
 
-def _reason(reason: Reason, owner: str) -> Content:
+def lemma_link(lemma: Theorem, words: str = "", near: str = "") -> Link:
+    """A link to a theorem's lines, named as a reader of the result `near` would name them."""
+    module, line = PurePath(lemma.place.file).stem, lemma.place.line
+    return link("lemma", identity(lemma), words, near=near, module=module, stated_at=line)
+
+
+def _reason(reason: Reason, owner: str, earlier: Sequence[Reason]) -> Content:
     if reason.lemma is not None:
-        place = reason.lemma.place
-        cited = link(
-            "lemma",
-            identity(reason.lemma),
-            reason.words,
-            near=owner,
-            module=PurePath(place.file).stem,
-            stated_at=place.line,
-        )
+        if reason.detail and any(other.lemma is reason.lemma for other in earlier):
+            return f"again {reason.detail}"
+        cited = lemma_link(reason.lemma, reason.words, owner)
         return inline("span", cited, f", {reason.detail}") if reason.detail else cited
     if reason.rule is not None:
         return link("rule", f"rule-{reason.rule.replace('_', '-')}", reason.words)
@@ -40,7 +41,8 @@ def _one_since(reasons: Sequence[Reason]) -> list[Reason]:
 
 
 def _line(line: Line, kind: str, owner: str) -> Block:
-    reasons = [_reason(reason, owner) for reason in _one_since(line.reasons)]
+    cited = _one_since(line.reasons)
+    reasons = [_reason(reason, owner, cited[:i][-1:]) for i, reason in enumerate(cited)]
     return block(
         "div.line.step",
         inline("span.relation", nodes.math(line.relation, line.relation)),

@@ -10,13 +10,19 @@ from ...kernel.claims import Moments
 from ...kernel.nodes import Node
 from ...kernel.printing import sentence
 from ...kernel.terms import Claim
+from ...kernel.theorems import Theorem
 from ...results.hypotheses import Refutation
 from ...results.printed import definitions_in
 from .base import BookDirective, identity, qualified, slug
+from .chains import lemma_link
 from .elements import Block, block, box_head, joined, link, paragraph, row, shown, table
 from .faults import MarkupError
 from .records import CounterexampleEntry
 from .wording import clauses, separately, setting
+
+
+def _verdict(found: Refutation) -> str:
+    return f"The claim {sentence(found.claim)} can fail."
 
 
 def _setting(found: Refutation) -> str:
@@ -27,7 +33,17 @@ def _setting(found: Refutation) -> str:
     opening = ". ".join(f"{lead} {clauses(separately(of))}" for lead, of in leads.items() if of)
     everything = definitions_in(*kept, *dropped, found.claim, *found.evidence.table.showing)
     given = setting(opening, definitions_in(*kept, *dropped), everything)
-    return f"{given} The claim {sentence(found.claim)} can fail.".lstrip()
+    return f"{given} {_verdict(found)}".lstrip()
+
+
+def _change(found: Refutation, source: Theorem) -> nodes.Element:
+    """Beside its theorem, a counterexample need only say what has changed."""
+    assert found.dropped is not None
+    weaker = separately(claim for claim in found.assuming if claim not in source.hypotheses)
+    instead = f", and suppose only that {clauses(weaker)}" if weaker else ""
+    dropped = clauses(separately([found.dropped]))
+    change = f", drop the hypothesis that {dropped}{instead}."
+    return paragraph("In ", lemma_link(source), f"{change} {_verdict(found)}")
 
 
 class CounterexampleDirective(BookDirective):
@@ -48,11 +64,11 @@ class CounterexampleDirective(BookDirective):
             blocks=list(map(as_json, [words(_setting(found)), *found.evidence.blocks()])),
         )
         self.page.counterexamples.append(entry)
-        head, evidence = (
-            box_head(entry.label, entry.title),
-            block("div.shown", *shown(entry.blocks)),
-        )
-        content = head, *self.body(), evidence
+        opening, *evidence = shown(entry.blocks)
+        if found.source is not None:
+            opening = _change(found, found.source)
+        head = box_head(entry.label, entry.title)
+        content = head, block("div.shown", opening, *evidence), *self.body()
         return [block("div.box.counterexample", *content, id=entry.id, data_number=entry.number)]
 
 

@@ -1,6 +1,5 @@
 """The directives {result}, {proof}, {steps} and {prose}."""
 
-
 from docutils import nodes
 from docutils.utils.roman import toRoman
 from sphinx.application import Sphinx

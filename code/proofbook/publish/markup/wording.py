@@ -1,10 +1,11 @@
 """Hypotheses and definitions as the sentences of a textbook, with $inline math$."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 from ...kernel.claims import Binary, Moments
-from ...kernel.printing import sentence, series
+from ...kernel.printing import RELATIONS, latex, sentence, series
 from ...kernel.terms import Claim, Comparison
 from ...results.numbered import Part
 from ...results.printed import printed
@@ -34,13 +35,27 @@ def hypotheses_of(part: Part) -> list[Hypothesis]:
     return separately(part.hypotheses)
 
 
+def _ranges(hypotheses: Sequence[Hypothesis]) -> dict[Hypothesis, str]:
+    """A lower bound and then an upper bound on one term read as one: 0 < π < 1."""
+    texts: dict[Hypothesis, str] = {}
+    for low, high in pairwise(hypotheses):
+        match low, high:
+            case Comparison(term, ">" | ">=" as above, floor), Comparison(same, "<" | "<=", _):
+                if term is same:
+                    relation = RELATIONS[above.replace(">", "<")]
+                    texts |= {low: f"${latex(floor)} {relation} {sentence(high)[1:]}", high: ""}
+    return texts
+
+
 def clauses(hypotheses: Sequence[Hypothesis], again: str = "that") -> str:
     """The hypotheses, to follow "Suppose that". Clauses after the first begin with `again`."""
     binary = tuple(term for h in hypotheses if isinstance(h, Binary) for term in h.terms)
     formulas = [sentence(Binary(binary))] if binary else []
     random, wordy = [], []
-    for hypothesis in (h for h in hypotheses if not isinstance(h, Binary)):
-        text = hypothesis if isinstance(hypothesis, str) else sentence(hypothesis)
+    texts = {h: h if isinstance(h, str) else sentence(h) for h in hypotheses} | _ranges(hypotheses)
+    for hypothesis, text in texts.items():
+        if isinstance(hypothesis, Binary) or not text:
+            continue
         if isinstance(hypothesis, Comparison) and hypothesis.gap.random:
             random.append(text)
         elif text.count("$") == 2 and text[0] == text[-1] == "$":
