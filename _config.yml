@@ -33,5 +33,5 @@ sphinx:
     include_patterns: [index.md, chapters/*.md]
     nitpicky: true
     numfig_format: {figure: Figure %s, table: Table %s}
-    bibtex_reference_style: author_year
+    bibtex_reference_style: round_brackets
     nb_execution_raise_on_error: true

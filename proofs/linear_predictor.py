@@ -180,23 +180,24 @@ recovers = theorem(
 
 blp_correct_model = result("blp-correct-model", "When the line is true", recovers)
 
-x, c, slope = sp.symbols("x c beta", real=True)
+x, centre, slope = sp.symbols("x x_0 beta", real=True)
 w = sp.Symbol("w", positive=True)
-_window = (x, c - w, c + w)
+_window = (x, centre - w, centre + w)
 
 slope_follows_x = (
     for_family(
-        "$m(x) = x^2$, with $X$ uniform from $c - w$ to $c + w$",
+        "$m(x) = x^2$, with $X$ uniform from $x_0 - w$ to $x_0 + w$",
         slope,
         where={
-            slope: sp.Integral((x - c) * x**2, _window) / sp.Integral((x - c) ** 2, _window),
+            slope: sp.Integral((x - centre) * x**2, _window)
+            / sp.Integral((x - centre) ** 2, _window),
         },
     )
     .eq(
-        sp.Mul(4 * c * w**3 / 3, sp.Pow(2 * w**3 / 3, -1, evaluate=False), evaluate=False),
+        sp.Mul(4 * centre * w**3 / 3, sp.Pow(2 * w**3 / 3, -1, evaluate=False), evaluate=False),
         "integrate",
     )
-    .eq(2 * c, "cancel")
+    .eq(2 * centre, "cancel")
 )
 
 blp_depends_on_x = result(

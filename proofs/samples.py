@@ -21,7 +21,7 @@ short_slope = theorem(
 
 # A sample of any size, as columns. The features are fixed, and u is the column of ones.
 x_1, x_2, u = vectors("x_1 x_2 u")
-y, noise = random_vectors("y e")
+y, noise = random_vectors("y xi")
 sample_model = Eq(y, alpha * u + beta_1 * x_1 + beta_2 * x_2 + noise)
 centred, unbiased_noise = Eq(x_1 @ u, 0), Eq(E(noise), 0)
 delta_hat = define("delta_hat", (x_1 @ x_2) / (x_1 @ x_1))
@@ -91,14 +91,14 @@ unbiased = theorem(
     proof=calc(E(loss, given=D)).eq(risk, by=[freezing, definition(risk)]),
 )
 
-L_A, L_B = random_variables("L_A L_B")
+L_1, L_2 = random_variables("L_1 L_2")
 
 paired = theorem(
-    Eq(Var(L_A - L_B), Var(L_A) + Var(L_B) - 2 * Cov(L_A, L_B)),
-    assuming=[moments(2, L_A, L_B)],
-    proof=calc(Var(L_A - L_B))
-    .eq(E((grouped(L_A - E(L_A)) - (L_B - E(L_B))) ** 2), by=[definition(Var), linearity])
-    .eq(Var(L_A) + Var(L_B) - 2 * Cov(L_A, L_B), by=linearity, note="expand the square"),
+    Eq(Var(L_1 - L_2), Var(L_1) + Var(L_2) - 2 * Cov(L_1, L_2)),
+    assuming=[moments(2, L_1, L_2)],
+    proof=calc(Var(L_1 - L_2))
+    .eq(E((grouped(L_1 - E(L_1)) - (L_2 - E(L_2))) ** 2), by=[definition(Var), linearity])
+    .eq(Var(L_1) + Var(L_2) - 2 * Cov(L_1, L_2), by=linearity, note="expand the square"),
 )
 
 held_out_error = result("held-out-error", "Held-out error", [unbiased, paired])
@@ -114,17 +114,20 @@ seen_before = without(
 
 # Exercises
 
-c = constants("c")
+factor = constants("b")
 shrunk = theorem(
-    Eq(E((Y - c * guess) ** 2), Var(Y) + (1 - c) ** 2 * E(Y) ** 2 + c**2 * Var(guess)),
+    Eq(
+        E((Y - factor * guess) ** 2),
+        Var(Y) + (1 - factor) ** 2 * E(Y) ** 2 + factor**2 * Var(guess),
+    ),
     assuming=[moments(2, Y, guess), fresh, Eq(E(guess), E(Y))],
-    proof=calc(E((Y - c * guess) ** 2))
+    proof=calc(E((Y - factor * guess) ** 2))
     .eq(
-        Var(Y) + (E(c * guess) - E(Y)) ** 2 + Var(c * guess),
-        by=three_parts.at({A(D): c * guess}),
+        Var(Y) + (E(factor * guess) - E(Y)) ** 2 + Var(factor * guess),
+        by=three_parts.at({A(D): factor * guess}),
     )
     .eq(
-        Var(Y) + (1 - c) ** 2 * E(Y) ** 2 + c**2 * Var(guess),
+        Var(Y) + (1 - factor) ** 2 * E(Y) ** 2 + factor**2 * Var(guess),
         by=[linearity, Eq(E(guess), E(Y))],
     ),
 )

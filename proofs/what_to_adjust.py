@@ -3,7 +3,7 @@
 from proofbook import *
 
 T, U, Y, Z, U_1, U_2, eps_T, Y_t = random_variables("T U Y Z U_1 U_2 eps_T Y_t")
-t, c, r_0, r_1, q_0, q_1 = constants("t c r_0 r_1 q_0 q_1")
+t, floor, r_0, r_1, q_0, q_1 = constants("t a r_0 r_1 q_0 q_1")
 half, quarter = Fraction(1, 2), Fraction(1, 4)
 coin = {0: half, 1: half}
 
@@ -18,6 +18,14 @@ no_effect = on_table(
     calc(E(Y, given=treated))
     .eq(half, note="$T$ is independent of $U_2$")
     .eq(E(Y, given=m_shape.do(T, 1)), note="setting $T$ leaves $Y = U_2$"),
+    assuming=m_shape,
+)
+
+no_effect_untreated = on_table(
+    m_table,
+    calc(E(Y, given=untreated))
+    .eq(half, note="likewise")
+    .eq(E(Y, given=m_shape.do(T, 0)), note="likewise"),
     assuming=m_shape,
 )
 
@@ -38,7 +46,9 @@ too_high = on_table(
     assuming=m_shape,
 )
 
-m_bias = result("m-bias", "M-bias", [no_effect, too_low, too_high], kind="Example")
+m_bias = result(
+    "m-bias", "M-bias", [no_effect, no_effect_untreated, too_low, too_high], kind="Example"
+)
 
 at_t = Eq(T, t)
 consistency = Eq(Y * indicator(at_t), Y_t * indicator(at_t))
@@ -89,8 +99,8 @@ corrected = m_hat(Z) + T * (Y - m_hat(Z)) / e_hat(Z)
 psi = define("psi", E(corrected))
 working = [
     *overlap,
-    Gt(c, 0),
-    Ge(e_hat(Z), c),
+    Gt(floor, 0),
+    Ge(e_hat(Z), floor),
     Le(e_hat(Z), 1),
     moments(1, Y),
     moments(1, m_1, m_hat(Z)),
@@ -180,7 +190,7 @@ stronger_still = theorem(
 )
 
 cornfield_bound = result(
-    "cornfield-bound", "Cornfield's bounds", [commoner_still, stronger_still], kind="Theorem"
+    "cornfield-bound", "The Cornfield conditions", [commoner_still, stronger_still], kind="Theorem"
 )
 
 # Exercises
@@ -189,7 +199,7 @@ g = function("g")
 
 balance = theorem(
     Eq(E(T * g(Z) / e), E(g(Z))),
-    assuming=[binary(T), Gt(c, 0), Ge(e, c), moments(1, g(Z))],
+    assuming=[binary(T), Gt(floor, 0), Ge(e, floor), moments(1, g(Z))],
     proof=calc(E(T * g(Z) / e))
     .eq(E(E(T * g(Z) / e, given=Z)), by=tower)
     .eq(E(E(T, given=Z) * g(Z) / e), by=take_out_known)

@@ -42,7 +42,8 @@ class _Fit:
         self.slopes += self.inverse @ (self.x.T @ self.residuals())  # recovers lost digits
 
     def residuals(self) -> Floats:
-        return self.y - self.x @ self.slopes
+        left: Floats = self.y - self.x @ self.slopes
+        return left
 
 
 def linear_predictor(features: ArrayLike, outcome: ArrayLike) -> Floats:

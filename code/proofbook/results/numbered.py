@@ -55,7 +55,8 @@ class Result:
             tables = [found for found in self.counterexamples if found.dropped is hypothesis]
             users = (part for part in theorems if hypothesis in part.hypotheses)
             terms = (term_that_needs(part, hypothesis) for part in users)
-            reason = tables or next((term for term in terms if term is not None), None)
+            needy = (term for term in terms if term is not None)
+            reason: object = tables if tables else next(needy, None)
             if reason is None:
                 raise ProofError(
                     f"{self.place}: nothing shows that {self.id} needs {hypothesis}; "

@@ -4,6 +4,7 @@ from sphinx.application import Sphinx
 
 from . import (
     backmatter,
+    brackets,
     checks,
     contents,
     counterexamples,
@@ -23,6 +24,6 @@ def setup(app: Sphinx) -> None:
     """Register the directives, the roles and the checks."""
     for module in (
         *(elements, contents, proofs, sources, counterexamples, exercises, outputs),
-        *(references, index, backmatter, checks, updates, ledger),
+        *(references, index, backmatter, brackets, checks, updates, ledger),
     ):
         module.setup(app)

@@ -64,11 +64,11 @@ class CounterexampleDirective(BookDirective):
             blocks=list(map(as_json, [words(_setting(found)), *found.evidence.blocks()])),
         )
         self.page.counterexamples.append(entry)
-        opening, *evidence = shown(entry.blocks)
+        evidence = shown(entry.blocks)
         if found.source is not None:
-            opening = _change(found, found.source)
+            evidence[0] = _change(found, found.source)
         head = box_head(entry.label, entry.title)
-        content = head, block("div.shown", opening, *evidence), *self.body()
+        content = head, block("div.shown", *evidence), *self.body()
         return [block("div.box.counterexample", *content, id=entry.id, data_number=entry.number)]
 
 
