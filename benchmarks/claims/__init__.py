@@ -6,13 +6,12 @@ The claims are Python, over the names below. `m2` stands for two moments of each
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import proofbook
-from proofbook import Fraction, constants, function, random_variables, structural_model
+from proofbook import Fraction, api, constants, function, random_variables, structural_model
 from proofbook.kernel.claims import Moments
 from proofbook.kernel.statistics import variables_of
 from proofbook.kernel.terms import Claim
 
-NAMES: dict[str, Any] = {name: getattr(proofbook, name) for name in proofbook.__all__}
+NAMES: dict[str, Any] = {name: getattr(api, name) for name in api.__all__}
 NAMES |= {name: random_variables(name) for name in "XYZWUVTBC"}
 NAMES |= {name: constants(name) for name in "abcstpq"}
 NAMES |= {name: function(name) for name in "fgh"}

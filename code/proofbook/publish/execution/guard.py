@@ -160,6 +160,9 @@ class Guard:
         """Check every module that has not passed as it now stands, printed or not."""
         passed = self.output / ".checked"
         passed.mkdir(exist_ok=True)
+        whole = passed / self.inputs.key(self.inputs.modules.values())
+        if whole.exists():
+            return
         stamps = {
             path: passed / self.inputs.key(self.inputs.used_by([], self.root, [path]), name)
             for name, path in self.inputs.modules.items()
@@ -171,5 +174,5 @@ class Guard:
         self.inputs.require_unchanged()
         for older in {*passed.iterdir()} - {*stamps.values()}:
             older.unlink()
-        for stamp in stamps.values():
+        for stamp in (*stamps.values(), whole):
             stamp.touch()

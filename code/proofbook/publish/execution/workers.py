@@ -1,5 +1,6 @@
 """Run chapters side by side, each in a new process, and keep their outputs."""
 
+import gc
 import json
 import multiprocessing
 import os
@@ -21,6 +22,7 @@ _SHAREABLE = ("matplotlib", "scipy", "sklearn", "networkx", "pandas", "proofbook
 
 
 def _work(chapter: Chapter, parent: Connection) -> None:
+    gc.freeze()  # the collector need not visit, and so copy, what the fork server imported
     from .cells import run_chapter  # only a worker pays for importing IPython
 
     run_chapter(chapter, parent)
