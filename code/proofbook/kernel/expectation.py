@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from .algebra import factors_of, product, rank, summands, total
+from .algebra import factors_of, monomial, product, rank, summands, total
 from .information import independent_groups, is_known, relevant
 from .piecewise import reciprocal
 from .rules import linearity, take_out_known, tower
@@ -18,9 +18,15 @@ if TYPE_CHECKING:
 Given = tuple[Term, ...]
 
 
+def _bare(term: Term) -> Term:
+    """Knowing 2 X + c is knowing X."""
+    varying = [monomial(summand) for summand in summands(term) if summand.random]
+    return varying[0][1] if len(varying) == 1 and varying[0][0] else term
+
+
 def information(terms: Iterable[Term]) -> Given:
     """Conditions in one order, without any that the others determine."""
-    kept = sorted(set(terms), key=rank)
+    kept = sorted(set(map(_bare, terms)), key=rank)
     for term in kept[::-1]:
         others = [other for other in kept if other is not term]
         if is_known(term, others):
