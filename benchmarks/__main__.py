@@ -7,7 +7,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-MODULES = ["building", "steps", "startup", "scaling"]
+MODULES = ["building", "steps", "decide", "startup", "scaling"]
 
 
 def main(names: list[str]) -> None:

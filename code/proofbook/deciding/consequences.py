@@ -2,6 +2,7 @@
 
 from itertools import permutations, product
 
+from ..kernel import algebra
 from ..kernel import statistics as s
 from ..kernel import terms as t
 from ..kernel.algebra import ARITHMETIC, expand, monomial, summands
@@ -18,7 +19,7 @@ from . import library
 from .duties import is_defined
 from .shapes import covers, levels_in, means_in
 from .squares import is_equation
-from .workbench import Workbench, one_step
+from .workbench import Workbench, against_zero, one_step
 
 
 def _equations(bench: Workbench) -> list[Comparison]:
@@ -65,6 +66,22 @@ def square_sizes(bench: Workbench, _: Comparison) -> None:
             plain = Comparison(side.body**2, "=", fact.right**2)
             if bench.establish(plain, calc(plain.left).eq(side**2).eq(plain.right, by=case)):
                 _trade(bench, fact, plain, *[fact] * side.random)
+
+
+def scale_correlations(bench: Workbench, _: Comparison) -> None:
+    """Cor(X, Y) > r says that Cov(X, Y) > r SD(X) SD(Y), and so for the other inequalities."""
+    for fact in [f for f in bench.facts if isinstance(f, Comparison) and f.relation != "="]:
+        if isinstance(side := unnamed(fact.left), s.Correlation):
+            scale = s.Deviation(side.given, side.left) * s.Deviation(side.given, side.right)
+            scaled = against_zero(t.Product((fact.gap, scale)), fact)
+            plain = Comparison(
+                s.Covariance(*side.parts), fact.relation, algebra.product([fact.right, scale])
+            )
+            signs = [f for f in bench.facts if not is_equation(f)]
+            if bench.establish(scaled, one_step(scaled, signs)) and bench.establish(
+                plain, one_step(plain, [scaled])
+            ):
+                _trade(bench, fact, plain)
 
 
 def solve_for_outcomes(bench: Workbench, claim: Comparison) -> None:
@@ -182,4 +199,12 @@ def _factorise(bench: Workbench, fact: Independent, u: Term, power: Term, v: Ter
                 bench.facts.append(known)
 
 
-ENRICHMENTS = (square_sizes, know_sums, project, take_components, split_groups, keep_blocks)
+ENRICHMENTS = (
+    square_sizes,
+    scale_correlations,
+    know_sums,
+    project,
+    take_components,
+    split_groups,
+    keep_blocks,
+)

@@ -56,6 +56,10 @@ def _pairs(bench: Workbench, goal: Comparison) -> Iterator[tuple[Given, Term, Te
             yield level, u, v
             if absolute:
                 yield level, abs(u), abs(v)
+    for mean in means:
+        match factors_of(mean.body):
+            case [u, v] if u is not v and u.random and v.random and u.sort == v.sort == "scalar":
+                yield mean.variables, u, v
 
 
 def _divided(bench: Workbench, bound: Comparison, by: Term, result: Comparison) -> list[Comparison]:
@@ -76,6 +80,7 @@ def _rooted(bench: Workbench, squared: Comparison, b: Term, limit: Term) -> Iter
 def cauchy_schwarz(bench: Workbench, goal: Comparison) -> list[Comparison]:
     """E[U V]² ≤ E[U²] E[V²] for the mean squares in sight, under the root if there are roots."""
     found: list[Comparison] = []
+    seen: set[Comparison] = set()
     roots = outermost(bench.normal(goal.gap), t.Sqrt)
     for level, u, v in islice(_pairs(bench, goal), _MAX_PAIRS):
         finite = Moments(2, (u, v))
@@ -83,6 +88,9 @@ def cauchy_schwarz(bench: Workbench, goal: Comparison) -> list[Comparison]:
             a, b, c = (Expectation(level, body) for body in (u**2, u * v, v**2))
             case = library.cauchy_schwarz().at({library.U: u, library.V: v, library.W: level or 0})
             claim = b**2 <= a * c
+            if claim in seen:
+                continue
+            seen.add(claim)
             bench.establish(claim, one_step(claim, [case]))
             found += _rooted(bench, claim, b, t.Sqrt(a) * t.Sqrt(c)) if roots else [claim]
     return found

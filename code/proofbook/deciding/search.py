@@ -109,6 +109,14 @@ class Search:
             self._afresh()
         return True
 
+    def _simplify_strata(self) -> None:
+        """Settle each mean given both an event and variables that the equations bear on."""
+        for part in walk(unfold(self.claim)):
+            if isinstance(part, Expectation) and part.random and in_bodies(self.bench, part)[1]:
+                lemma = self._simplified(part)
+                if part.events and lemma not in self.bench.supports and self._solve(lemma, 0):
+                    self.bench.support(lemma)
+
     def quickly(self) -> bool:
         """Try what settles most identities."""
         return self.make_defined(0) and self._solve(self.claim, 0)
@@ -117,6 +125,7 @@ class Search:
         """Try everything."""
         if not self.make_defined(_DEPTH - 1):
             return False
+        within(_TACTIC_EFFORT, self._simplify_strata)
         for enrich in consequences.ENRICHMENTS:
             within(_TACTIC_EFFORT, partial(enrich, self.bench, self.claim))
         sharpen = partial(equality_cases, self.bench, partial(self._solve, depth=1))

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from ..kernel.claims import as_claim
 from ..kernel.nodes import Node
-from ..kernel.notation import several
 from ..kernel.terms import Claim, Named, Symbol, Term
 
 
@@ -35,5 +34,6 @@ def unnamed(term: Term) -> Term:
 
 def claims(assuming: Claim | Iterable[Claim]) -> tuple[Claim, ...]:
     """One hypothesis or any number of them, as a tuple."""
-    listed = assuming if isinstance(assuming, Iterable) else several(assuming)
-    return tuple(map(as_claim, listed))
+    if isinstance(assuming, str) or not isinstance(assuming, Iterable):
+        return (as_claim(assuming),)
+    return tuple(map(as_claim, assuming))

@@ -11,6 +11,7 @@ from ..kernel.nodes import Node
 from ..kernel.notation import several
 from ..kernel.terms import Claim, Comparison, Function, Term, as_term
 from .counterexample import Counterexample, as_comparison
+from .descending import descents
 from .drafts import Draft
 from .drawing import Drawing
 from .linear import Value
@@ -25,6 +26,7 @@ from .table import Table
 FULL_EFFORT = 1_000_000  # in the units of Problem.charge
 MAX_MODELS = 200
 _PLANS = 24
+_DESCENDING_EFFORT = 0.5
 
 
 def _nodes(mentioning: Node | Iterable[Node]) -> list[Node]:
@@ -118,7 +120,14 @@ def find_counterexample(
         except NO_VALUE:
             return False
 
-    first = next(filter(refutes, _models(problem, 0, effort * FULL_EFFORT, _small_first)), None)
+    def candidates() -> Iterator[Draft]:
+        yield from _models(problem, 0, effort * FULL_EFFORT, _small_first)
+        if claim.relation not in ("=", "!=") and effort >= _DESCENDING_EFFORT:
+            random, budget = Random(0), problem.spent + effort * FULL_EFFORT / 2
+            for start in _models(problem, 2, budget, _small):
+                yield from descents(start, claim, random, budget)
+
+    first = next(filter(refutes, candidates()), None)
     if first is None:
         return None
     return Counterexample(claim, hypotheses, _table(_plainest(first, refutes)))

@@ -79,7 +79,7 @@ def _move_point(point: Value, draft: Draft, amount: Real) -> Draft:
     return replace(draft, points={**draft.points, point: draft.apply(point) + amount})
 
 
-def _knobs(draft: Draft, name: Owner) -> list[Knob]:
+def knobs_of(draft: Draft, name: Owner) -> list[Knob]:
     """The values of a name that can move without making it depend on anything new."""
     world = draft.world
     if isinstance(name, t.Function):
@@ -122,7 +122,7 @@ def _meeting(draft: Draft, goal: Goal, random: Random) -> Draft:
         if random.random() * failures[group] > 3:
             continue
         failures[group] += 1
-        knobs = [knob for name in group for knob in _knobs(draft, name)]
+        knobs = [knob for name in group for knob in knobs_of(draft, name)]
         with suppress(*NO_VALUE):
             solved = _solved(draft, goals, random.sample(knobs, min(len(knobs), _MAX_KNOBS)))
             if solved and all(map(solved.world.holds, held)):

@@ -6,9 +6,9 @@ from fractions import Fraction
 from random import Random
 
 from ..kernel import statistics as s
-from ..kernel.terms import Symbol, Term
+from ..kernel.terms import Power, Symbol, Term
 from .problem import NO_VALUE, Problem
-from .reading import symbols_in, unnamed
+from .reading import parts, symbols_in, unnamed
 from .surds import Real, Surd, divide
 from .world import Column, World
 
@@ -42,15 +42,23 @@ def _stated_moments(
     return mean, max(others, default=None) if variance is None else variance
 
 
+def _has_high_moment(problem: Problem, name: Symbol) -> bool:
+    """Whether a third or higher moment is stated, which three values can seldom give as well."""
+    powers = (node for node in parts(*problem.stated) if isinstance(node, Power))
+    return any(power.base is name and power.exponent > 2 for power in powers)
+
+
 def support(
     problem: Problem, name: Symbol, constants: Mapping[Symbol, Column], ends: bool, random: Random
 ) -> list[Real]:
-    """Two or three values, or none if the hypotheses say nothing of the variable's spread.
+    """A few values, or none if the hypotheses say nothing of the variable's spread.
 
     With `ends` there are two, m - a and m + b, whose law with mean m has variance ab.
     """
     if name.sort != "scalar" or name in problem.binary:
         return []
+    if _has_high_moment(problem, name) and not ends:
+        return [x for x in range(-3, 4) if problem.allows(name, x)]
     mean, variance = _stated_moments(problem, name, constants)
     if not variance:
         return []

@@ -131,6 +131,11 @@ def _enclosure(x: Real) -> tuple[int, int]:
     return low, low + 1
 
 
+def approximately(x: Real) -> float:
+    """A float near the number, to steer a search by."""
+    return _enclosure(x)[0] / _SCALE
+
+
 def sign(x: Real) -> int:
     """-1, 0 or 1, exactly."""
     if not isinstance(x, Surd):
