@@ -43,9 +43,11 @@ def _give_up(*_: Any) -> None:
 
 def _sympy_status(case: Case) -> str:
     """A crash or a timeout counts as no answer, not as a wrong one."""
+    if not isinstance(case.claim, Comparison):
+        return "open"
     attempts = {"proved": with_sympy.proves, "refuted": with_sympy.refutes}
     signal.signal(signal.SIGVTALRM, _give_up)
-    for status, attempt in attempts.items() if isinstance(case.claim, Comparison) else ():
+    for status, attempt in attempts.items():
         with suppress(Exception), warnings.catch_warnings(action="ignore"):
             signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE, 1)
             try:

@@ -170,6 +170,15 @@ def cancelling(blocks: Sequence[Block], needed: int | None = None) -> list[list[
 
     None if there are none, or if the block with the index `needed` can have none.
     """
+    try:
+        with np.errstate(all="raise", under="ignore"):
+            return _narrowed(blocks, needed)
+    except (ArithmeticError, np.linalg.LinAlgError):  # The numbers are too far apart for floats.
+        return None
+
+
+def _narrowed(blocks: Sequence[Block], needed: int | None) -> list[list[Square]] | None:
+    """Narrow each block to the directions that a solution can use, until one uses them all."""
     frames = [[{i: Fraction(1)} for i, j in block if i == j] for block in blocks]
     while any(frames) and (needed is None or frames[needed]):
         system = _System(blocks, frames)

@@ -15,7 +15,7 @@ from ..kernel.claims import Invertible, Moments
 from ..kernel.context import Context
 from ..kernel.definitions import unfold
 from ..kernel.effort import allowance, effort_left, spend
-from ..kernel.errors import ProofError, TooLarge
+from ..kernel.errors import ProofbookError
 from ..kernel.models import Model
 from ..kernel.nodes import Node, walk
 from ..kernel.normal import Normaliser
@@ -34,7 +34,7 @@ def within(effort: float, work: Callable[[], T]) -> T | None:
     try:
         with allowance(effort):
             return work()
-    except (ProofError, TooLarge, RecursionError):
+    except (ProofbookError, RecursionError):
         spend(0)  # Pass the stop on if the allowance further out is used up too.
         return None
 

@@ -8,10 +8,10 @@ from ..kernel.terms import Comparison
 from .drafts import Draft
 from .problem import NO_VALUE
 from .solving import knobs_of, repaired
-from .surds import approximately
+from .surds import Real, approximately
 
 _PATIENCE = 25
-_STEPS = [Fraction(1, 10), Fraction(1, 4), Fraction(1, 2), 1, 1, 2, 5]
+_STEPS: list[Real] = [Fraction(1, 10), Fraction(1, 4), Fraction(1, 2), 1, 1, 2, 5]
 
 
 def _margin(draft: Draft, claim: Comparison, relative: bool) -> float:
