@@ -12,6 +12,7 @@ EXTENSIONS = [
     "execution",
     "markup",
     "site",
+    "explorers",
     "live",
     "pdf",
 ]

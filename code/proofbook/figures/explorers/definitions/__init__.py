@@ -1,0 +1,1 @@
+"""The book's explorers, each named after its chapter."""

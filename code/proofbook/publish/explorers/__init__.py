@@ -1,0 +1,57 @@
+"""The {explorer} directive: a question, and a figure that the reader can move."""
+
+from pathlib import Path
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+from ...figures.explorers import SOURCES
+from ..markup.base import BookDirective
+from ..markup.elements import Block, block, box_head
+from ..markup.faults import MarkupError, suggestion
+from ..site import add_assets
+from .figure import Empty, explorer_figure, write_empty
+from .making import FOLDER, made
+
+
+class ExplorerDirective(BookDirective):
+    """An explorer, under the question that it is built round."""
+
+    required_arguments = 1
+    has_content = True
+
+    def build(self) -> list[nodes.Element]:
+        [name] = self.arguments
+        if name not in SOURCES:
+            raise MarkupError(f"There is no explorer {name}.{suggestion(name, SOURCES)}")
+        found, proofs = made(name, Path(self.env.srcdir), Path(self.env.doctreedir))
+        for path in proofs:
+            self.env.note_dependency(str(path))
+        figure = explorer_figure(name, found, "../" * self.env.docname.count("/") + FOLDER)
+        self.state.document.note_explicit_target(figure)
+        question = block("div.box.question", box_head("Explore"), *self.body())
+        whole = block("div.explorer", question, figure, data_explorer=name)
+        whole["files"] = found["files"]
+        return [whole]
+
+
+def _write_files(app: Sphinx, doctree: nodes.document, _: str) -> None:
+    """Put a page's stills and modules in the site, in place of any older ones."""
+    folder = app.outdir / FOLDER
+    for node in doctree.findall(lambda each: isinstance(each, Block) and "files" in each):
+        assert isinstance(node, Block)
+        folder.mkdir(parents=True, exist_ok=True)
+        for older in folder.glob(f"{node['html']['data-explorer']}.*"):
+            older.unlink()
+        for name, text in node["files"].items():
+            (folder / name).write_bytes(text.encode())
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register the directive and its assets."""
+    app.add_directive("explorer", ExplorerDirective)
+    app.add_node(Empty, html=(write_empty, None))
+    app.connect("doctree-resolved", _write_files)
+    add_assets(app, Path(__file__).parent / "web", "explorers", when="data-explorer=")
+    return {"parallel_read_safe": False}

@@ -1,0 +1,85 @@
+"""An explorer's HTML. The controls are in the page from the start, so that nothing shifts."""
+
+from typing import Any
+
+from docutils import nodes
+from sphinx.writers.html5 import HTML5Translator
+
+from ..markup.elements import Block, Inline, block, inline, rich
+
+
+class Empty(nodes.Inline, nodes.Element):
+    """An element with no content and no closing tag."""
+
+
+def write_empty(writer: HTML5Translator, node: Empty) -> None:
+    """Write one as HTML."""
+    writer.body.append(writer.emptytag(node, node["element"], "", **node["html"]))
+    raise nodes.SkipNode
+
+
+def _empty(element: str, **attrs: object) -> Empty:
+    return Empty(element=element, html={key: str(value) for key, value in attrs.items()})
+
+
+def _slider(control: dict[str, Any]) -> Inline:
+    limits = {"min": control["low"], "max": control["high"], "step": control["step"]}
+    shown = {"aria_hidden": "true", "data_digits": control["digits"]}
+    return inline(
+        "label.slider",
+        inline("span", control["name"]),
+        _empty("input", type="range", name=control["symbol"], value=control["start"], **limits),
+        inline("span.amount", control["text"], **shown),
+    )
+
+
+def _choice(control: dict[str, Any]) -> Block:
+    buttons = []
+    for index, option in enumerate(control["options"]):
+        state = {"checked": ""} if index == control["start"] else {}
+        button = _empty("input", type="radio", name=control["symbol"], value=index, **state)
+        buttons.append(inline("label", button, option))
+    name = inline("span", control["name"], aria_hidden="true")
+    options = block("div", *buttons, role="radiogroup", aria_label=control["name"])
+    return block("div.choice", name, options)
+
+
+def _console(found: dict[str, Any]) -> Block:
+    """The readouts and the controls, which stay disabled until the script has loaded."""
+    readouts = (
+        block(
+            "div",
+            inline("dt", each["name"]),
+            inline("dd", each["text"], data_digits=each["digits"]),
+        )
+        for each in found["readouts"]
+    )
+    controls = ((_choice if "options" in each else _slider)(each) for each in found["controls"])
+    return block(
+        "form.console.served.web-only",
+        block("dl.readouts", *readouts),
+        block("fieldset", *controls, disabled="", aria_label="Settings of the figure"),
+        inline("p.visually-hidden", role="status"),
+        autocomplete="off",
+    )
+
+
+def _settings(found: dict[str, Any]) -> Inline:
+    """What the controls and readouts would say, for a reader who has only the still."""
+    settings, results = (
+        ", ".join(f"{each['name']}\N{NBSP}=\N{NBSP}{each['text']}" for each in found[kind])
+        for kind in ("controls", "readouts")
+    )
+    return inline("span.still-settings", f" Settings: {settings}. Results: {results}.")
+
+
+def explorer_figure(name: str, found: dict[str, Any], folder: str) -> nodes.figure:
+    """The numbered figure, whose label is explore-NAME. Its files are in `folder`."""
+    still = _empty("img", src=f"{folder}/{found['still']}", alt=found["alt"], **found["size"])
+    return nodes.figure(
+        "",
+        block("div.stage", still, data_module=f"{folder}/{found['module']}"),
+        _console(found),
+        nodes.caption("", "", *rich(found["caption"]), _settings(found)),
+        names=[f"explore-{name}"],
+    )
