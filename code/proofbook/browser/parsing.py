@@ -30,12 +30,17 @@ _PRODUCTS = {"*": operator.mul, "/": operator.truediv, "@": operator.matmul}
 
 
 def spelling(name: str) -> str:
-    """A form that is the same for `pi` and `π`, and for `c_FP` and `cFP`."""
+    """A form that is the same for `pi` and `π`, and for `c_FP` and `c_{FP}`."""
     try:
         printed = typeset(name)
     except NotationError:
         printed = name
     return re.sub(r"\\mathrm|[\\_{},]", "", printed)
+
+
+def _by_spelling(named: Mapping[str, Any]) -> dict[str, Any]:
+    run_together = {spelling(name.replace("_", "")): each for name, each in named.items()}
+    return run_together | {spelling(name): each for name, each in named.items()}
 
 
 class Parser:
@@ -44,19 +49,18 @@ class Parser:
     def __init__(
         self, values: Mapping[str, Any], functions: Mapping[str, Callable[..., Any]]
     ) -> None:
-        self.values = {spelling(name): value for name, value in values.items()}
-        self.functions = {spelling(name): each for name, each in functions.items()}
+        self.values, self.functions = _by_spelling(values), _by_spelling(functions)
         self._tokens: list[str] = []
 
     def parse(self, text: str) -> Any:
         """The formula. One that is only numbers is a Fraction."""
         if len(text) > MAX_LENGTH:
             raise TooLarge(f"A formula may have at most {MAX_LENGTH} characters.")
-        text = re.sub(r"\\(left|right|mathbb|mathrm|operatorname)", "", text)
+        text = re.sub(r"\\(?:mathbb|mathrm|operatorname)\{(\w+)\}|\\(?:left|right|,)", r"\1", text)
         text = re.sub(r", *given *= *(?:\(((?:[^()]|\([^()]*\))*)\))?", r"|\1", text)
         text = re.sub(r"\\(cdot|times)", "*", text).translate(_SPELLINGS)
         text = re.sub(r"\b(hat|bar|tilde) ?(?:\{(\w+)\}|([^\W\d])\b)", r"\2\3_\1", text)
-        text = re.sub(r"_\{+(\w+)\}+|\{([EP])\}", lambda m: m[2] or f"_{m[1]}", text)
+        text = re.sub(r"_\{(\w+)\}", r"_\1 ", text)
         self._tokens = [part for token in _TOKEN.findall(text) for part in self._split(token)][::-1]
         try:
             formula = self._sum(bar_ends=False)

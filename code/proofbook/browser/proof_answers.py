@@ -1,5 +1,7 @@
 """Whether a reader's text proves an exercise's claim, by steps of the reader's own."""
 
+import re
+
 from ..kernel.chains import Chain, Step
 from ..kernel.definitions import unfold
 from ..kernel.errors import ProofError
@@ -71,7 +73,11 @@ def _fault(goal: Part, answer: Part, file: str) -> tuple[object, ...]:
 def check_proof(module: Module, name: str, text: str, output: Output) -> bool:
     """Judge the last proof in the text against the part called `name`."""
     goal = module.scope([name])[name]
-    bound, value = run_at(module, len(module.body), statements(text, output.file))
+    code = statements(text, output.file)
+    if any(re.search(r"\bdecide\b", each.text) for each in code):
+        output.say("A ready-made proof from decide does not count. Give steps of your own.")
+        return False
+    bound, value = run_at(module, len(module.body), code)
     answers = [each for each in (*bound.values(), value) if isinstance(each, Part)]
     if not answers:
         output.say("There is no proof here yet. Reset gives an outline to start from.")

@@ -1,0 +1,89 @@
+"""Every cell, proof and checked exercise of the book gets the build's verdict in a browser."""
+
+import ast
+import re
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from proofbook.browser.cells import entries_of, script_of
+
+ROOT = Path(__file__).parents[2]
+LIVE = re.compile(r"\{code-cell\}[^\n]*\n(?!---|:tags)|\{steps\}")
+PAGES = [p.stem for p in sorted(ROOT.glob("chapters/*.md")) if LIVE.search(p.read_text("utf-8"))]
+
+RUN_ALL = """() => {
+  for (const fold of document.querySelectorAll("details")) fold.open = true;
+  for (const run of document.querySelectorAll(".controls > .primary")) run.click();
+}"""
+RESULTS = """() => {
+  const words = (node) => {
+    const copy = node?.cloneNode(true);
+    for (const math of copy?.querySelectorAll(".katex") ?? []) {
+      math.replaceWith(math.querySelector("annotation").textContent);
+    }
+    return copy?.textContent ?? "";
+  };
+  return [...document.querySelectorAll(".cell:has(.cell_input), .source, .attempt")].map((box) => ({
+    kind: box.classList[0],
+    name: box.dataset.name ?? box.closest(".exercise")?.id,
+    state: box.dataset.runState ?? null,
+    verdict: box.parentElement.dataset.verdict,
+    live: words(box.querySelector(".live-output")),
+    stored: words(box.querySelector(".cell_output")),
+  }));
+}"""
+
+
+def solution(box):
+    """An exercise's own answer. A proof is the book's statement, as if the reader had typed it."""
+    check, module, name = (box.get_attribute(f"data-{key}") for key in ("check", "module", "name"))
+    if check == "number":
+        return box.get_attribute("data-answer")
+    if check == "formula":
+        return str(getattr(import_module(module), name).claim.right)
+    text = Path(import_module(module).__file__).read_text("utf-8")
+    assigned = (node for node in ast.parse(text).body if isinstance(node, ast.Assign))
+    return [ast.unparse(node) for node in assigned if ast.unparse(node.targets[0]) == name][-1]
+
+
+def misses_draws(script, index):
+    """Whether a statement that cannot run here drew from a generator that this cell uses."""
+    needs = set().union(*(e.needs for e in entries_of(script, index).values()))
+    streams = {place for place in needs if script.entries[place].statement.makes_stream}
+    before = script.entries[: min(entries_of(script, index))]
+    return any(entry.lacks and entry.needs & streams for entry in before)
+
+
+def plain(text):
+    return re.sub(r"\s+|\\displaystyle", "", text).replace("’", "'")
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_everything_on_a_page_runs_and_agrees_with_the_build(read, name):
+    page = read(name)
+    work = {box.get_attribute("id"): solution(box) for box in page.locator("[data-check]").all()}
+    page.evaluate(
+        """work => Object.entries(work).forEach(([id, text]) =>
+             proofbook.remember(`work:exercise:${id}`, JSON.stringify({ version: 1, text })))""",
+        work,
+    )
+    page.reload()
+    page.wait_for_selector(".controls", state="attached")
+    page.evaluate(RUN_ALL)
+    page.wait_for_function("!document.querySelector('[data-run-state=running]')", timeout=600_000)
+    results = page.evaluate(RESULTS)
+    cells, proofs, answers = (
+        [each for each in results if each["kind"] == kind] for kind in ("cell", "source", "attempt")
+    )
+
+    assert [p for p in proofs if p["state"] != "done" or "Every step" not in p["live"]] == []
+    assert {a["name"]: a["verdict"] for a in answers} == dict.fromkeys(work, "right"), answers
+    plan = page.evaluate("JSON.parse(document.getElementById('live-plan').textContent)")
+    script = script_of(plan["sources"], {})
+    for cell, planned in zip(cells, plan["cells"], strict=True):
+        assert cell["state"] == (None if planned["lacks"] else "done"), cell["live"]
+        if not planned["lacks"] and not misses_draws(script, planned["index"]):
+            assert plain(cell["live"]) == plain(cell["stored"])
+    assert (cells or proofs) and page.errors == []
