@@ -15,6 +15,7 @@ latex:
   use_jupyterbook_latex: false
 
 html:
+  baseurl: "" # the public address, for citations and permalinks: see docs/citing.md
   use_multitoc_numbering: false # proofbook numbers the chapters
 
 bibtex_bibfiles: [references.bib]

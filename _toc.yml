@@ -30,6 +30,8 @@ parts:
       - file: chapters/checked
       - file: chapters/map
       - file: chapters/counterexamples
+      - file: chapters/instructors
+      - file: chapters/citing
       - file: chapters/glossary
       - file: chapters/bibliography
       - file: chapters/book-index

@@ -47,7 +47,13 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: make
+      - id: pages
+        uses: actions/configure-pages@v5
+      - name: Build for the address at which this copy will be served
+        env:
+          TOP: ${{ steps.pages.outputs.base_url }}
+          TAG: ${{ github.ref_type == 'tag' && github.ref_name || '' }}
+        run: PROOFBOOK_ADDRESS="$TOP${TAG:+/editions/${TAG#v}}" make
       - name: Add this build to the branch that keeps every edition
         env:
           TAG: ${{ github.ref_type == 'tag' && github.ref_name || '' }}

@@ -35,6 +35,25 @@ def serve(port: int) -> None:
     serve_book(Path.cwd(), port)
 
 
+def cite(id: str | None, format: str) -> None:
+    """Print a citation of the book, or of one chapter, result or exercise."""
+    _require_book_extra()
+    from .publish.citing.formats import citation
+
+    print(citation(Path.cwd(), id, format))
+
+
+def syllabus(ids: list[str], format: str) -> None:
+    """Print a reading list, with the prerequisites that it leaves out."""
+    _require_book_extra()
+    from .publish.teaching.syllabus import reading_list
+
+    text, notes = reading_list(Path.cwd(), ids, format)
+    print(text)
+    for note in notes:
+        print(note, file=sys.stderr)
+
+
 def _require_book_extra() -> None:
     if not find_spec("jupyter_book"):
         raise BuildError(
@@ -59,6 +78,16 @@ def _parser() -> argparse.ArgumentParser:
         "files", nargs="*", type=Path, metavar="FILE", help="a Python file of proofs"
     )
     command(serve).add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    an_id = "an id or number, such as optimal-model, 2.2, chapter-roc, 7 or exercise-2.1"
+    for run, name, count, formats in (
+        (cite, "id", "?", ["bibtex", "csl-json", "ris", "apa", "cff"]),
+        (syllabus, "ids", "+", ["markdown", "latex"]),
+    ):
+        made = command(run)
+        made.add_argument(name, nargs=count, metavar="ID", help=an_id)
+        made.add_argument(
+            "--format", choices=formats, default=formats[0], help="default: %(default)s"
+        )
     return parser
 
 

@@ -14,6 +14,9 @@ EXTENSIONS = [
     "site",
     "explorers",
     "live",
+    "citing",
+    "teaching",
+    "notebooks",
     "pdf",
 ]
 

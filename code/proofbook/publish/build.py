@@ -17,6 +17,7 @@ from .book import locate
 from .checking import shorten_paths
 from .errors import BuildError
 from .site import offer_downloads
+from .teaching.folios import record_printing, sources_key
 
 
 def build_book(folder: Path, pdf: bool = True) -> None:
@@ -28,6 +29,7 @@ def build_book(folder: Path, pdf: bool = True) -> None:
     output.mkdir(exist_ok=True)
     written = [output / "html" / "index.html"]
     with FileLock(output / ".lock"):
+        sources = sources_key(root) if pdf else ""
         try:
             _write_site(root, output)
         except (BuildError, SphinxError) as error:
@@ -39,6 +41,7 @@ def build_book(folder: Path, pdf: bool = True) -> None:
             written.append(output / "book.pdf")
             try:
                 write_pdf(output / "html", written[-1])
+                record_printing(output, sources)
             finally:
                 offer_downloads(output / "html")
     names = shorten_paths(" and ".join(map(str, written)), folder)

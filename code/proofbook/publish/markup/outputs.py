@@ -109,6 +109,7 @@ class FinishFigures(SphinxTransform):
         for figure in list(self.document.findall(nodes.figure)):
             output, cell = figure.parent, figure.parent.parent
             if "cell_output" in output["classes"] and len(output) == len(cell) == 1:
+                figure["cell_index"] = cell["cell_index"]
                 cell.parent.replace(cell, figure)
 
 

@@ -7,13 +7,12 @@ import pypandoc
 from selectolax.lexbor import LexborNode as Node
 
 from ...edition import EDITION
+from ..catalogue.publication import SUBTITLE
 from ..errors import BuildError
 from . import boxes, text  # noqa: F401 (importing them registers their printers)
 from .calls import Content, call
 from .outline import Outline
 from .page import Book, Page, words
-
-SUBTITLE = "The core theorems of statistical learning, with executable proofs"
 
 
 def _make_preface(front: Node) -> None:

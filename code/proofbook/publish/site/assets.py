@@ -52,8 +52,8 @@ _added: WeakKeyDictionary[Sphinx, list[_Assets]] = WeakKeyDictionary()
 def add_assets(app: Sphinx, folder: Path, name: str, when: str = "") -> None:
     """Publish a folder as `_static/NAME/`.
 
-    Each page whose body holds the text `when` gets the folder's own `*.css`. If the page is served
-    rather than opened from disk, it also imports the folder's `main.js` as a module.
+    Each page whose body holds the text `when` gets the folder's own `*.css` and `classic.js`. If
+    the page is served rather than opened from disk, it also imports `main.js` as a module.
     """
     _added.setdefault(app, []).append(_Assets(folder, name, when))
 
@@ -81,6 +81,7 @@ def _link(app: Sphinx, _: str, __: str, context: dict[str, Any], ___: object) ->
     for assets in _added.get(app, []):
         if assets.when in body:
             context["stylesheets"] += _addresses(assets.folder, "*.css", f"{assets.name}/")
+            context["scripts"] += _addresses(assets.folder, "classic.js", f"{assets.name}/")
             context["modules"] += _addresses(assets.folder, "main.js", f"{assets.name}/")
 
 

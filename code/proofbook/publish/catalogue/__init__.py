@@ -1,0 +1,9 @@
+"""The book's chapters, results and exercises, read from its sources without running any of them.
+
+So `cite` and `syllabus` answer at once, before any build, and have no cache that could go stale.
+"""
+
+from .entries import Catalogue, Entry
+from .publication import Publication
+
+__all__ = ["Catalogue", "Entry", "Publication"]

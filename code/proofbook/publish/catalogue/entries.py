@@ -1,0 +1,125 @@
+"""Everything that has a permanent id, numbered as the build numbers it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path, PurePosixPath
+
+from ..errors import BuildError
+from .files import read_settings, read_text
+from .modules import Modules, Name
+from .outlines import Outline, Passage, outline
+
+LONGEST_NAME = 200
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A chapter, result or exercise. A chapter's id is `chapter-STEM`."""
+
+    id: str
+    kind: str
+    number: str
+    title: str
+    stem: str  # of the chapter that it is, or is in
+
+    @property
+    def label(self) -> str:
+        """As in "Theorem 2.2"."""
+        return f"{self.kind} {self.number}"
+
+    @property
+    def heading(self) -> str:
+        """As in "Theorem 2.2: Optimal model theorem"."""
+        return f"{self.label}: {self.title}" if self.title else self.label
+
+    @property
+    def permalink(self) -> str:
+        """Its address, from the top of the site."""
+        return f"r/{self.id}/"
+
+    @property
+    def role(self) -> str:
+        """The role that links to it: chapter, exercise or result."""
+        return self.kind.lower() if self.kind in ("Chapter", "Exercise") else "result"
+
+    @property
+    def target(self) -> str:
+        """What that role calls it in a chapter's text."""
+        return self.stem if self.role == "chapter" else self.id
+
+    def variable(self, name: str) -> Name:
+        """The variable of `proofs/` that a name stands for in this entry's chapter."""
+        module, _, variable = name.rpartition(".")
+        return module or self.stem.replace("-", "_"), variable
+
+
+def _chapter_files(root: Path) -> list[str]:
+    contents = read_settings(root / "_toc.yml")
+    try:
+        parts = contents.get("parts", [{**contents.get("options", {}), **contents}])
+        numbered = (p for p in parts if {**contents.get("defaults", {}), **p}.get("numbered"))
+        return [each["file"].removesuffix(".md") for part in numbered for each in part["chapters"]]
+    except (AttributeError, KeyError, TypeError):
+        raise BuildError(f"{root / '_toc.yml'} should list each chapter as `file: NAME`.") from None
+
+
+class Catalogue:
+    """The entries of the book in a folder, by id, in reading order."""
+
+    def __init__(self, root: Path) -> None:
+        self.modules = Modules(root)
+        self.entries: dict[str, Entry] = {}
+        self.outlines: dict[str, Outline] = {}
+        for number, name in enumerate(_chapter_files(root), 1):
+            path = root / f"{name}.md"
+            if path.is_file():  # a partial build allows chapters that are yet to be written
+                self._add(PurePosixPath(name).name, number, outline(read_text(path)))
+
+    def _add(self, stem: str, number: int, text: Outline) -> None:
+        chapter = Entry(f"chapter-{stem}", "Chapter", str(number), text.title, stem)
+        self.entries[chapter.id], self.outlines[stem] = chapter, text
+        counts: Counter[str] = Counter()
+        for id, passage in text.passages.items():
+            counts[passage.directive] += 1
+            kind, title = self._described(chapter, passage)
+            self.entries[id] = Entry(id, kind, f"{number}.{counts[passage.directive]}", title, stem)
+
+    def _described(self, chapter: Entry, passage: Passage) -> tuple[str, str]:
+        if passage.directive == "exercise":
+            return "Exercise", passage.title
+        module, id = chapter.variable(passage.name)
+        if id not in self.modules[module].results:
+            raise BuildError(
+                f"{chapter.label} states {id}, so proofs/{module}.py needs a top-level "
+                f'result("{id}", "Its title", ...), with the id, title and kind as plain strings.'
+            )
+        stated = self.modules[module].results[id]
+        return stated.kind, stated.title
+
+    def chapter_of(self, entry: Entry) -> Entry:
+        """The chapter that an entry is, or is in."""
+        return self.entries[f"chapter-{entry.stem}"]
+
+    def find(self, name: str) -> Entry:
+        """The entry with this id, number or label. A result comes before its chapter's stem."""
+        if len(name) > LONGEST_NAME:
+            raise BuildError(f"An id has at most {LONGEST_NAME} characters.")
+        entries = self.entries.values()
+        known = {e.target: e for e in entries if e.role == "chapter"} | self.entries
+        numbered = {e.number: e for e in entries if e.role != "exercise"}
+        numbered |= {_plain(e.label): e for e in entries}
+        wanted = _plain(name)
+        if entry := (numbered | known).get(wanted):
+            return entry
+        names = {_plain(e.title): e for e in entries} | numbered | known
+        containing = [each for each in names if len(wanted) > 2 and wanted in each]
+        close = [*get_close_matches(wanted, names, 5, 0.75), *containing]
+        nearest = dict.fromkeys(names[n] for n in close or get_close_matches(wanted, names, 3, 0))
+        lines = "".join(f"\n  {each.id}  ({each.heading})" for each in list(nearest)[:5])
+        raise BuildError(f"The book has no {name!r}. The nearest are:{lines}")
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_]+", "-", name.strip().lower())

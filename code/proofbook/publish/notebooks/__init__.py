@@ -1,0 +1,33 @@
+"""Each chapter as a Jupyter notebook, written with its page and from the same document."""
+
+import json
+from pathlib import Path
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from ..markup.contents import stem
+from .cells import notebook
+
+
+def _path(app: Sphinx, page: str) -> Path:
+    return app.outdir / "notebooks" / f"{stem(page)}.ipynb"
+
+
+def _write(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    if app.builder.format == "html" and page in app.config.proofbook_chapters:
+        text = json.dumps(notebook(app.env, page, doctree), indent=1, ensure_ascii=False)
+        _path(app, page).parent.mkdir(parents=True, exist_ok=True)
+        _path(app, page).write_text(text + "\n", encoding="utf-8", newline="\n")
+
+
+def _remove_retired(app: Sphinx, _: Exception | None) -> None:
+    current = {_path(app, page) for page in app.env.found_docs}
+    for path in {*app.outdir.glob("notebooks/*.ipynb")} - current:
+        path.unlink()
+
+
+def setup(app: Sphinx) -> None:
+    """Write once every reference has its number."""
+    app.connect("doctree-resolved", _write, priority=700)
+    app.connect("build-finished", _remove_retired)

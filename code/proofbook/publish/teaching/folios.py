@@ -1,0 +1,37 @@
+"""The PDF's page numbers, for as long as it shows the book as it now stands."""
+
+import json
+import os
+from pathlib import Path
+
+from ..catalogue.publication import ADDRESS_VARIABLE
+from ..execution.inputs import Inputs, digest
+
+
+def sources_key(root: Path) -> str:
+    """A key for all that can move a line of the PDF."""
+    inputs = Inputs(root)
+    texts = ("_*.yml", "*.bib", "index.md", "chapters/**/*.md")
+    files = [*inputs.modules.values(), *(path for each in texts for path in root.glob(each))]
+    settings = (os.environ.get(name, "") for name in ("PROOFBOOK_ONLY", ADDRESS_VARIABLE))
+    return inputs.key(files, inputs.publisher, *settings)
+
+
+def _stamp(output: Path, key: str) -> str:
+    return digest(key, (output / "pages.json").read_bytes())
+
+
+def record_printing(output: Path, key: str) -> None:
+    """Note that the PDF in this `_build` folder was made from the sources with this key."""
+    (output / ".printed").write_text(_stamp(output, key), "utf-8")
+
+
+def folios(root: Path, output: Path) -> dict[str, int]:
+    """The printed page of each permanent id. Empty if the PDF is absent or out of date."""
+    if not all((output / name).is_file() for name in ("book.pdf", "pages.json", ".printed")):
+        return {}
+    if (output / ".printed").read_text("utf-8") != _stamp(output, sources_key(root)):
+        return {}
+    pages = json.loads((output / "pages.json").read_bytes())
+    chapters = {f"chapter-{stem}": page for stem, page in pages["chapters"].items()}
+    return {**chapters, **pages["results"], **pages["exercises"]}

@@ -1,0 +1,114 @@
+"""`proofbook syllabus`, and the catalogue behind it, against what a real build found."""
+
+import re
+
+import pypandoc
+import pytest
+from pypdf import PdfReader
+
+from benchmarks.books import ROOT
+from proofbook.publish.catalogue import Catalogue
+from proofbook.publish.catalogue.outlines import outline
+from proofbook.publish.teaching.prerequisites import Prerequisites
+
+
+def sections(text):
+    """The ids in the reading list, and those named as prerequisites."""
+    listed, _, rest = text.partition("Prerequisites")
+    return [re.findall(r"r/([a-z-]+)/", part) for part in (listed, rest)]
+
+
+def test_the_sources_give_the_numbers_titles_and_uses_that_the_build_does(ledger):
+    catalogue = Catalogue(ROOT)
+    chapters = [{**e, "id": f"chapter-{e['id']}", "kind": "Chapter"} for e in ledger["chapters"]]
+    built = *chapters, *ledger["results"], *ledger["exercises"]
+    assert {e.id: (e.kind, e.number, e.title) for e in catalogue.entries.values()} == {
+        e["id"]: (e["kind"], e["number"], e["title"]) for e in built
+    }
+    rests_on = Prerequisites(catalogue)
+    for result in ledger["results"]:
+        needs = {each.id for each in rests_on.needs(catalogue.find(result["id"]))}
+        assert needs >= set(result["uses"]), result["id"]
+
+
+@pytest.mark.parametrize(
+    ("id", "names"),
+    [
+        ("optimal-model", ["optimal-model", "2.2", "Theorem 2.2", "Optimal_Model"]),
+        ("chapter-optimal-model", ["chapter-optimal-model", "2", "chapter 2", "chapter-2"]),
+        ("chapter-roc", ["roc", "7"]),
+        ("constant-bias", ["constant-bias", "exercise-2.2", "Exercise 2.2"]),
+    ],
+)
+def test_the_ways_to_name_a_reading(id, names):
+    assert {Catalogue(ROOT).find(name).id for name in names} == {id}
+
+
+def test_prerequisites_reach_through_proofs_and_back_through_the_text(clone):
+    listed, missing = sections(clone.says("syllabus", "excess-cost", "6.2"))
+    assert listed == ["excess-cost"]
+    assert {"optimal-threshold", "binary-mean", "chapter-bayes-classifier"} <= {*missing}
+    assert "reject-option" not in missing
+
+    _, missing = sections(clone.says("syllabus", "5", "excess-cost"))
+    assert "optimal-threshold" in missing
+    assert not {"binary-mean", "chapter-bayes-classifier"} & {*missing}
+
+    assert "adjustment" in sections(clone.says("syllabus", "adjustment-failures"))[1]
+
+
+def test_the_whole_book_leaves_nothing_out_and_a_wrong_order_is_named(clone):
+    assert clone.says("syllabus", *map(str, range(1, 13))).count("## ") == 1
+    said = clone.says("syllabus", "optimal-model", "orthogonality")
+    assert re.search(r"Theorem 2.2 uses \w+ 2.1, which comes later", said)
+
+
+def test_every_unknown_id_gets_its_nearest_matches(clone):
+    complaint = clone.refuses("syllabus", "optimal-modle", "2", "lunch")
+    assert "  optimal-model  " in complaint and "  no-free-lunch  " in complaint
+    assert "at most" in clone.refuses("cite", "a" * 10_000)
+
+
+def test_numbers_follow_the_sources_with_no_build(clone):
+    clone.edit("_toc.yml", "      - file: chapters/expectation\n", "")
+    assert "Theorem 1.2: Optimal model theorem" in clone.says("syllabus", "optimal-model")
+
+
+@pytest.mark.parametrize(("format", "reader"), [("markdown", "gfm"), ("latex", "latex")])
+def test_a_title_stays_text(clone, format, reader):
+    title = r"50% & *more* <b>x_1</b> [a](b) $y$ #2 ~ ^ {c} \input{d} | &amp;"
+    clone.edit("proofs/optimal_model.py", '"Optimal model theorem"', repr(title))
+    address = {"PROOFBOOK_ADDRESS": "https://example.org/~a_b"}
+    text = clone.says("syllabus", "optimal-model", "--format", format, **address)
+    printed = pypandoc.convert_text(text, "plain", reader, extra_args=["--wrap=none"])
+    assert f"{title} (https://example.org/~a_b/r/optimal-model/)" in printed
+
+
+def test_code_and_comments_hold_no_results():
+    text = "```{code-cell}\n# Not a title\n```\n\n# Title\n\n````md\n:::{result} a\n:::\n````\n"
+    text += "<!--\n:::{result} b\n:::\n-->\n% :::{result} c\n\n:::{result} d\n:::\n"
+    assert (outline(text).title, list(outline(text).passages)) == ("Title", ["d"])
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "complaint"),
+    [
+        ("proofs/roc.py", "import *", "import (", "roc.py:"),
+        ("proofs/roc.py", '"accuracy-identity"', '"accuracy" + "-identity"', "as plain strings"),
+        ("_toc.yml", "parts:", "parts: [", "not valid YAML"),
+        ("_toc.yml", "- file: chapters/roc", "- chapters/roc", "should list each chapter"),
+    ],
+)
+def test_a_broken_source_is_named(clone, name, old, new, complaint):
+    clone.edit(name, old, new)
+    assert complaint in clone.refuses("syllabus", "1")
+
+
+def test_each_page_number_leads_to_its_reading(built_book, project):
+    pdf = PdfReader(built_book / "book.pdf")
+    said = project.says("syllabus", "optimal-model", "adjustment", "umbrella", "7")
+    found = re.findall(r"- \w+ [\d.]+: (.*) \(PDF p\. (\d+)", said)
+    assert len(found) >= 4
+    for title, folio in found:
+        printed = pdf.pages[pdf.page_labels.index(folio)].extract_text()
+        assert "".join(title.split()) in "".join(printed.split())
