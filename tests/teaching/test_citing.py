@@ -114,7 +114,7 @@ def test_the_cite_control_works_by_keyboard_even_from_disk(browser, built_book, 
         page.add_script_tag(path=node_modules(tools=True) / "axe-core" / "axe.min.js")
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
-            assert page.evaluate("axe.run('dialog.citation')")["violations"] == []
+            assert page.evaluate("axe.run('dialog.citing')")["violations"] == []
         page.keyboard.press("Escape")
         expect(control).to_be_focused()
 

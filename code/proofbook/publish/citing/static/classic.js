@@ -55,10 +55,10 @@
       (all) => chooser(all[id]),
       () => [element("p", { role: "alert" }, "The citation could not be loaded. Try again.")],
     );
-    if (document.querySelector("dialog.citation")) return;
+    if (document.querySelector("dialog.citing")) return;
     const dialog = element(
       "dialog",
-      { className: "citation", ariaLabel: `Cite ${label}`, onclose: () => dialog.remove() },
+      { className: "citing", ariaLabel: `Cite ${label}`, onclose: () => dialog.remove() },
       element(
         "p",
         {},
@@ -82,6 +82,6 @@
   document.querySelector(".text h1").after(control(chapter, "this chapter"));
   for (const box of document.querySelectorAll(".box.result[id]")) {
     const head = box.querySelector(".box-head");
-    head.after(control(box.id, head.querySelector(".box-label").textContent));
+    head.append(control(box.id, head.querySelector(".box-label").textContent));
   }
 }
