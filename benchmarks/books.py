@@ -1,5 +1,6 @@
-"""Scratch copies of the book, and the two commands that build one."""
+"""Scratch copies of the book, the two commands that build one, and a browser to read it."""
 
+import os
 import shutil
 import sys
 import tomllib
@@ -11,6 +12,12 @@ COMMANDS = {
     "proofbook": [*PROOFBOOK, "build", "--html"],
     "jupyter-book": [str(Path(sys.executable).with_name("jupyter-book")), "build", "."],
 }
+
+
+def chromium_path() -> str | None:
+    """The browser that PROOFBOOK_BROWSER names, or the PATH's, or None for Playwright's own."""
+    named = os.environ.get("PROOFBOOK_BROWSER")
+    return named or shutil.which("chromium") or shutil.which("chromium-browser")
 
 
 def copy_book(target: Path) -> Path:

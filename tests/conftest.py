@@ -2,8 +2,6 @@
 
 import functools
 import http.server
-import os
-import shutil
 import subprocess
 import sys
 import threading
@@ -11,7 +9,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
+from benchmarks.books import chromium_path
 from proofbook.publish.downloads import node_modules
 
 ROOT = Path(__file__).parent.parent
@@ -33,16 +33,8 @@ def built_book():
 
 @pytest.fixture(scope="session")
 def browser():
-    """Chromium: the one that PROOFBOOK_BROWSER names, or the PATH's, or Playwright's own."""
-    from playwright.sync_api import sync_playwright
-
-    path = (
-        os.environ.get("PROOFBOOK_BROWSER")
-        or shutil.which("chromium")
-        or shutil.which("chromium-browser")
-    )
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(executable_path=chromium_path())
         yield chromium
         chromium.close()
 

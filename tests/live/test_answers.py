@@ -21,6 +21,7 @@ RIGHT = {
         "E[X²] - E[X]^2 + SD(Y)**2 + 2(E[XY] - E[X]E[Y])",
         "Var(X) + E[Var(Y|X)] + Var(E(Y, given=X)) + 2Cov(Y, X)",
     ],
+    "weighted": ["FNR(1 - a)^2", "(1-a)^2 FNR(h)", "FNR(h(X))(a-1)(a-1)", "FNR - aFNR(2 - a)"],
     "factored": ["(a+1)(a-1)", "-(1-a)(1+a)"],
     "waiting": ["1/λ", "lambda^-1", "exp(-ln(lamda))", "sqrt(1/λ²)"],
     "spread": ["1/4", "0.25", "½^2"],

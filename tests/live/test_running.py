@@ -63,7 +63,7 @@ def test_earlier_cells_endless_loops_and_markup_in_output(read):
     page.keyboard.press("Shift+Enter")
     assert second.wait() == "done"
     expect(second.output.locator("pre")).to_have_text("<img src=x onerror=alert(1)>")
-    expect(second.output.locator("th")).to_have_text("<img src=x onerror=alert(1)>")
+    expect(second.output.locator("th")).to_contain_text("<img src=x onerror=alert(1)>")
     expect(second.output.locator("img, a, #z")).to_have_count(0)
     assert second.type("input()").run() == "error"
 

@@ -14,7 +14,7 @@ from ..kernel.definitions import unfold
 from ..kernel.errors import NotationError, ProofError
 from ..kernel.models import Outcome
 from ..kernel.nodes import Node, walk
-from ..kernel.statistics import Distributional, variables_of
+from ..kernel.statistics import Distributional, Statistic, variables_of
 from ..kernel.steps import leftover
 from ..kernel.theorems import Theorem
 from ..refute import Counterexample, find_counterexample
@@ -40,35 +40,59 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-def vocabulary(part: Theorem | Example) -> dict[str, Any]:
-    """The names that are printed on the right side. An answer may use no others."""
+def _printed(*roots: Node) -> list[Node]:
+    """The nodes that the page prints: a defined name's arguments, but not its definition."""
+    found = walk(*roots, skip=terms.Named)
+    arguments = [each for n in found if isinstance(n, terms.Named) for each in n.arguments]
+    return [*found, *_printed(*arguments)] if arguments else found
 
-    def named_in(*nodes: Node) -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        for node in walk(*nodes, skip=terms.Named):
-            if isinstance(node, terms.Symbol | terms.Function):
-                found[node.name] = node
-            elif isinstance(node, terms.Named):
-                found |= {node.name: node.original, **named_in(*node.arguments)}
-        return found
 
-    return named_in(part.claim.right)
+def _uses(nodes: list[Node]) -> dict[str, list[Any]]:
+    """Each name, with the terms that it heads."""
+    uses: dict[str, dict[Node, None]] = {}
+    for node in nodes:
+        head = node.function if isinstance(node, terms.Application) else node
+        if isinstance(node, terms.Term) and (name := getattr(head, "name", "")):
+            uses.setdefault(name, {})[node] = None
+    return {name: list(each) for name, each in uses.items()}
+
+
+def symbols(part: Theorem | Example) -> list[str]:
+    """What to tell the reader that an answer is made of."""
+    nodes = walk(part.claim.right, skip=terms.Named)
+    named = [
+        name if len(uses) == 1 and not isinstance(use, terms.Application) else str(use)
+        for name, uses in _uses(nodes).items()
+        for use in uses
+    ]
+    kinds = (str(node).partition("(")[0] for node in nodes if isinstance(node, Statistic))
+    return [*named, *dict.fromkeys("E[…]" if kind == "E" else f"{kind}(…)" for kind in kinds)]
+
+
+def _applier(uses: list[Any]) -> Callable[..., Any]:
+    """With only one use of FPR, FPR(h) is that one, and FPR(1 - pi) is no call but a product."""
+    first, *others = uses
+    if isinstance(first, terms.Application):
+        return first.function
+    if others:
+        return first.original  # type: ignore[no-any-return]
+    return lambda *given: first if [*map(id, given)] == [*map(id, first.arguments)] else None
 
 
 def _read(part: Theorem | Example, text: str) -> terms.Term:
-    names = vocabulary(part)
-    values = {name: node for name, node in names.items() if isinstance(node, terms.Term)}
-    callables = {n: node for n, node in names.items() if n not in values or _has_arguments(node)}
-    applied = (node for node in walk(part.claim.right) if isinstance(node, terms.Application))
-    values |= {n.function.name: n for n in applied if n.function.name in names}  # as in R(f)
-    answer = terms.as_term(Parser(values, _FUNCTIONS | callables).parse(text))
+    """An answer may use only the names that are printed on the right side."""
+    uses = _uses(_printed(part.claim.right))
+    values = {name: getattr(each[0], "original", each[0]) for name, each in uses.items()}
+    values |= {name: each[0] for name, each in uses.items() if len(each) == 1}
+    calls = {name: _applier(each) for name, each in uses.items() if _has_arguments(each[0])}
+    answer = terms.as_term(Parser(values, _FUNCTIONS | calls).parse(text))
     if answer.sort != part.claim.right.sort:
         raise NotationError(f"The answer is a {part.claim.right.sort}, not a {answer.sort}.")
     return answer
 
 
 def _has_arguments(node: Node) -> bool:
-    return isinstance(node, terms.Named) and bool(node.arguments)
+    return isinstance(node, terms.Named | terms.Application) and bool(node.arguments)
 
 
 def _operators(term: terms.Term) -> set[Any]:

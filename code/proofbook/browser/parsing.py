@@ -44,7 +44,10 @@ def _by_spelling(named: Mapping[str, Any]) -> dict[str, Any]:
 
 
 class Parser:
-    """Builds a formula from these values and functions, which may be ours or sympy's."""
+    """Builds a formula from these values and functions, which may be ours or sympy's.
+
+    A name may be both. If its function returns None, the brackets after it are a factor.
+    """
 
     def __init__(
         self, values: Mapping[str, Any], functions: Mapping[str, Callable[..., Any]]
@@ -146,7 +149,10 @@ class Parser:
             return Fraction(token)
         name = spelling(token) if token.isidentifier() else ""
         if name in self.functions and (self._next in _CLOSING or name not in self.values):
-            return self._call(token, self.functions[name])
+            unread = list(self._tokens)
+            if (result := self._call(token, self.functions[name])) is not None:
+                return result
+            self._tokens = unread
         if name not in self.values:
             raise NotationError(f"“{token}” is out of place.")
         return self.values[name]

@@ -34,6 +34,14 @@ mixed = theorem(
     proof=calc(E(Y + gamma * guess)).eq(pi + gamma * E(guess), by=linearity),
 )
 
+h = function("h")
+miss = define("FNR", E(h(X) * Y), of=h(X))
+weighted = theorem(
+    Eq(E((1 - a) ** 2 * h(X) * Y), (1 - a) ** 2 * miss),
+    assuming=[moments(2, h(X), Y)],
+    proof=calc(E((1 - a) ** 2 * h(X) * Y)).eq((1 - a) ** 2 * miss, by=linearity),
+)
+
 factored = theorem(Eq(a**2 - 1, (a - 1) * (a + 1)), proof=calc(a**2 - 1).eq((a - 1) * (a + 1)))
 
 tripling = theorem(

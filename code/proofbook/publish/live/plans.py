@@ -40,7 +40,7 @@ def _symbols(module: str, name: str) -> list[str]:
     part = getattr(import_module(module), name)
     if isinstance(part, Family):
         return list(family_answers.vocabulary(part))
-    return list(formula_answers.vocabulary(part))
+    return formula_answers.symbols(part)
 
 
 def _exercises(root: Path, boxes: list[Block]) -> dict[str, Any]:

@@ -56,8 +56,7 @@ function typedAnswer(box, work) {
   form.append(element("div", { className: "controls" }, field, run, stop, progress, status));
   const symbols = plan.exercises[box.id]?.symbols;
   if (symbols) {
-    const means = box.querySelector(":scope > p .mathbb") ? [". A mean is ", code("E[…]")] : [];
-    const advice = symbols.length ? ["Symbols: ", ...codes(symbols), ...means] : ["Use numbers"];
+    const advice = symbols.length ? ["Symbols: ", ...codes(symbols)] : ["Use numbers"];
     const help = element("p", { className: "help", id: `symbols-${box.id}` }, ...advice, ".");
     field.setAttribute("aria-describedby", help.id);
     form.append(help);

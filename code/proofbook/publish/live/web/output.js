@@ -17,11 +17,21 @@ function math(latex) {
 /** The nodes for a list in which text and LaTeX alternate. */
 export const rich = (pieces) => pieces.map((piece, place) => (place % 2 ? math(piece) : piece));
 
+/** Some tools take a heading that is only MathML for an empty one. */
+function heading(className, pieces) {
+  const content = element("span", { ariaHidden: "true" }, ...rich(pieces));
+  const read = content.cloneNode(true);
+  for (const copy of read.querySelectorAll(".katex-html, annotation")) copy.remove();
+  const spoken = element("span", { className: "visually-hidden" }, read.textContent);
+  return element("th", { className, scope: "col" }, content, spoken);
+}
+
 function table({ header, rows, numeric }) {
   const row = (cells, tag) => {
     const made = cells.map((pieces, column) => {
       const className = numeric.includes(column) ? "numeric" : "";
-      return element(pieces.join("") ? tag : "td", { className }, ...rich(pieces));
+      if (tag === "th" && pieces.join("")) return heading(className, pieces);
+      return element("td", { className }, ...rich(pieces));
     });
     return element("tr", {}, ...made);
   };
