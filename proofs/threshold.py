@@ -54,7 +54,7 @@ h_tied = define("h_g", h_star + indicator(Eq(p, c_star)) * indicator(Gt(g(X), 0)
 
 ties_are_free = theorem(
     Eq(R(h_tied), R(h_star)),
-    assuming=[binary(Y), positive_stakes],
+    assuming=[*labels, positive_stakes],
     proof=calc(R(h_tied))
     .eq(c_FN * E(p) - stakes * E(h_tied * (p - c_star)), by=savings.at({h(X): h_tied}))
     .eq(
@@ -69,7 +69,7 @@ equal_costs = Eq(c_FP, c_FN)
 
 equal_costs_give_bayes = theorem(
     Eq(h_star, indicator(Gt(p, half))),
-    assuming=[positive_stakes, equal_costs],
+    assuming=[*labels, positive_stakes, equal_costs],
     proof=calc(h_star)
     .eq(indicator(Gt(p, c_FP / stakes)), by=[definition(h_star), definition(c_star)])
     .eq(indicator(Gt(p, half)), by=equal_costs),
