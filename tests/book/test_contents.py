@@ -1,0 +1,85 @@
+"""What the book promises about itself, read off the built site."""
+
+import json
+
+import pytest
+from bs4 import BeautifulSoup
+
+HEADLINES = [
+    "optimal-model",
+    "bayes-classifier",
+    "optimal-threshold",
+    "no-free-lunch",
+    "adjustment",
+]
+CORE = [
+    *HEADLINES,
+    *["best-constant", "correlation-properties", "correlation-bound", "orthogonality"],
+    *["residual-properties", "total-variance", "best-linear-predictor", "blp-risk"],
+    *["blp-multivariate", "blp-correct-model", "omitted-variable", "binary-mean"],
+    *["bayes-excess-risk", "excess-cost", "accuracy-identity", "roc-monotone"],
+    *["confounding-gap", "randomization"],
+]
+
+
+@pytest.fixture(scope="module")
+def ledger(built_book):
+    return json.loads((built_book / "html/results.json").read_text("utf-8"))
+
+
+@pytest.fixture(scope="module")
+def results(ledger):
+    return {entry["id"]: entry for entry in ledger["results"]}
+
+
+@pytest.fixture(scope="module")
+def pages(built_book, ledger):
+    return {
+        chapter["id"]: BeautifulSoup(
+            (built_book / "html" / chapter["url"]).read_bytes(), "html.parser"
+        )
+        for chapter in ledger["chapters"]
+    }
+
+
+def test_every_step_of_the_core_is_general(results):
+    for id in CORE:
+        steps = results[id]["steps"]
+        assert steps["general"] > 0 and steps["special"] == steps["prose"] == 0, id
+
+
+def test_nine_steps_in_ten_are_checked(results):
+    steps = [entry["steps"] for entry in results.values()]
+    assert sum(each["prose"] for each in steps) <= sum(sum(each.values()) for each in steps) / 10
+
+
+def test_each_headline_theorem_accounts_for_its_hypotheses(results, pages):
+    for id in HEADLINES:
+        assert results[id]["counterexamples"] > 0, id
+        assert pages[results[id]["chapter"]].select(f'.hypotheses[data-result="{id}"] tbody tr')
+
+
+def test_each_chapter_has_a_question_figures_exercises_and_notes(pages):
+    assert len(pages) >= 12
+    for id, page in pages.items():
+        assert page.select(".question .answer"), id
+        assert len(page.select("figure img[alt]")) >= 4, id
+        assert len(page.select(".exercise .solution")) >= 6, id
+        assert page.select('#notes a[href*="bibliography"]'), id
+
+
+def test_no_proof_uses_a_later_result(ledger):
+    earlier = set()
+    for entry in ledger["results"]:
+        assert set(entry["uses"]) <= earlier, entry["id"]
+        earlier.add(entry["id"])
+
+
+def test_every_glossary_term_is_defined_in_a_chapter(built_book, pages):
+    glossary = BeautifulSoup(
+        (built_book / "html/chapters/glossary.html").read_bytes(), "html.parser"
+    )
+    links = (link["href"] for page in pages.values() for link in page.select("dfn a"))
+    assert {term["id"] for term in glossary.select("dt[id]")} == {
+        link.split("#")[1] for link in links
+    }
