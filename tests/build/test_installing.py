@@ -65,7 +65,8 @@ def test_a_full_installation(tmp_path, built_book, version, source):
     if python is None:
         pytest.skip(f"Python {version} is not installed")
     scripts, empty = environment(tmp_path, python)
-    url = f"git+{ROOT.as_uri()}" if source == "git" else wheel(tmp_path, scripts).as_uri()
+    clone = ROOT.as_uri().replace("file://", "git+file://localhost")  # pip 23 insists on a host
+    url = clone if source == "git" else wheel(tmp_path, scripts).as_uri()
     pins = f"--constraint={(ROOT / 'requirements.txt').as_uri()}"
     run(scripts / "pip", "install", pins, f"proofbook[book] @ {url}", folder=tmp_path)
     use_the_book(scripts, empty, built_book)
