@@ -64,6 +64,7 @@ function drawPanel(svg, panel) {
   const place = ([across, up]) =>
     [left + width * share(across, x), top + height * (1 - share(up, y))].map((n) => n.toFixed(2));
   const plot = add(svg, "svg", { x: left, y: top, width, height, viewBox: box.join(" ") });
+  plot.ariaHidden = true;
   drawAxes(svg, panel, place);
   return panel.marks.map((mark) => {
     const move = drawMark(svg, plot, mark);
