@@ -30,7 +30,10 @@ window.probe = {
     const meet = (a, b) =>
       a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     const inside = (a) =>
-      a.left >= frame.left && a.right <= frame.right && a.top >= frame.top && a.bottom <= frame.bottom;
+      a.left >= frame.left &&
+      a.right <= frame.right &&
+      a.top >= frame.top &&
+      a.bottom <= frame.bottom;
     const spoilt = (a) => !inside(a) || ink.some((b) => a !== b && meet(a, b));
     return texts.filter((_, index) => spoilt(ink[index])).map((text) => text.textContent);
   },
