@@ -52,9 +52,9 @@ class _Question:
         if witness is not None:
             return Verdict(self.goal, "proved", theorem, witness)
         return self._open(
-            "It follows from the hypotheses, but so would anything if they had no model, and "
-            "none was found. ",
-            self._contradiction() or "They may contradict each other.",
+            self._contradiction()
+            or "It follows from the hypotheses, but no model of them was found, and if they "
+            "contradict each other then anything follows."
         )
 
     def _refuted(self, effort: float) -> Verdict | None:
@@ -74,7 +74,9 @@ class _Question:
         found = within(_QUICK_EFFORT, lambda: next(filter(is_ruled_out, stated[::-1]), None))
         if found is None:
             return None
-        return words("The hypotheses are contradictory: ", brief(found, "one"), " cannot hold.")
+        return words(
+            "The hypotheses are contradictory: the rest rule out ", brief(found, "one"), "."
+        )
 
     def _offer(self, part: Node | None, known: Sequence[Claim]) -> list[Claim]:
         """Further hypotheses that might help: what the part needs, or else more moments."""

@@ -10,7 +10,7 @@ from ..kernel.rewriting import rewrite
 from ..kernel.statistics import Expectation
 from ..kernel.terms import Claim, Comparison
 from ..refute import find_counterexample
-from . import consequences, tactics
+from . import consequences, reductions, tactics
 from .duties import conditions, first_undefined, integrands, is_defined
 from .equality import equality_cases
 from .substituting import in_bodies
@@ -23,14 +23,14 @@ _ALL: tuple[tactics.Tactic, ...] = (
     tactics.in_stages,
     tactics.by_squares,
     tactics.by_named_inequality,
-    tactics.by_branches,
-    tactics.under_the_mean,
-    tactics.by_completing,
-    tactics.by_factors,
-    tactics.by_squaring,
-    tactics.by_vanishing,
-    tactics.by_inverting,
-    tactics.by_order,
+    reductions.by_branches,
+    reductions.under_the_mean,
+    reductions.by_completing,
+    reductions.by_factors,
+    reductions.by_squaring,
+    reductions.by_vanishing,
+    reductions.by_inverting,
+    reductions.by_order,
     tactics.by_more_squares,
 )
 _DEPTH = 3

@@ -72,7 +72,8 @@ def _steps(theorem: Theorem) -> list[Words]:
     lines = []
     for lemma, number in numbers.items():
         for index, step in enumerate(lemma.proof.steps):
-            because = in_words([_why(reason, numbers) for reason in step.reasons] or ["algebra"])
+            plain = "algebra" if step.claim.relation == "=" else "the signs of the terms"
+            because = in_words([_why(reason, numbers) for reason in step.reasons] or [plain])
             opening = "" if len(numbers) == 1 else "So " if lemma is theorem else f"({number}) "
             lines.append(words("Then " if index else opening, step.claim, ", by ", because, "."))
     return lines
