@@ -1,0 +1,85 @@
+"""Whatever the kernel accepts is defined and true in exact tables, and its means are finite."""
+
+from collections import Counter
+from itertools import islice
+
+import pytest
+
+from proofbook.kernel import models, statistics, terms
+from proofbook.kernel.claims import Binary, Independent
+from proofbook.kernel.nodes import walk
+from proofbook.kernel.rules import RULES, Nonnegative, Vanishes
+from proofbook.kernel.theorems import Instance
+
+from .moves import MOVES
+from .tails import tail_trials
+from .trials import trials
+
+BATCH = 2000
+ABSTRACT = {terms.Term, statistics.Distributional, statistics.Statistic}
+NODES = {
+    kind
+    for module in (terms, statistics, models)
+    for kind in vars(module).values()
+    if isinstance(kind, type) and issubclass(kind, terms.Term) and kind not in ABSTRACT
+}
+
+
+def accepted_in(seed):
+    """Run one batch, each with tables of its own, and return the steps that were accepted."""
+    accepted = [trial for trial in islice(trials(seed), BATCH) if trial.accepted()]
+    assert not [fault for trial in accepted if (fault := trial.fault(seed))]
+    return accepted
+
+
+@pytest.fixture(scope="module")
+def accepted():
+    return accepted_in(0)
+
+
+def test_a_good_share_is_accepted_for_every_move(accepted):
+    counts = Counter(trial.move for trial in accepted)
+    print("accepted:", dict(counts))
+    assert BATCH / 4 < len(accepted) < 3 * BATCH / 4
+    assert [move.__name__ for move in MOVES if counts[move.__name__] < 5] == []
+
+
+def test_every_kind_of_term_is_in_an_accepted_step(accepted):
+    assert NODES - {type(node) for trial in accepted for node in walk(trial.claim)} == set()
+
+
+@pytest.mark.parametrize(
+    "reason",
+    [*RULES, Binary, Independent, terms.Comparison, Nonnegative, Vanishes, Instance],
+    ids=lambda reason: getattr(reason, "__name__", None) or reason.name,
+)
+def test_every_kind_of_reason_is_needed_by_an_accepted_step(accepted, reason):
+    assert any(
+        not trial.accepted(without=cited)
+        for trial in accepted
+        for cited in trial.cited
+        if cited is reason or type(cited) is reason
+    )
+
+
+def finite_in(seed, count):
+    found = [(t, means) for t in islice(tail_trials(seed), count) if (means := t.means())]
+    assert not [fault for trial, means in found if (fault := trial.fault(means))]
+    return len(found)
+
+
+def test_accepted_means_are_finite_under_heavy_tails():
+    print("accepted:", count := finite_in(0, 500))
+    assert 100 < count < 400
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(1, 1 + 100_000 // BATCH))
+def test_a_hundred_thousand_steps(seed):
+    print("accepted:", dict(Counter(trial.move for trial in accepted_in(seed))))
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_ten_thousand_heavy_tailed_means(seed):
+    print("accepted:", finite_in(seed, BATCH))

@@ -1,0 +1,105 @@
+"""Spoil each line of each proof in every small way. What still checks must still be true."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+import pytest
+
+from proofbook import NotationError
+from proofbook.kernel import terms as t
+from proofbook.kernel.nodes import Node, rebuilt, walk
+from proofbook.kernel.statistics import Statistic
+from proofbook.kernel.theorems import Instance, Theorem
+
+from .book import MODULES, checks, claims_of, models_of, tables_for, theorems_in
+from .trials import fault
+
+TABLES = 8
+
+
+def _slips(node, symbols):
+    """What a tired author might write in place of one node."""
+    match node:
+        case t.Comparison(left, _, right) if left.sort == "scalar":
+            yield from (t.Comparison(left, r, right) for r in ("=", ">", ">=", "<", "<="))
+        case t.Negation(body):
+            yield body
+        case t.Number(value):
+            yield t.Number(value + 1)
+        case t.Symbol():
+            yield from (s for s in symbols if (s.sort, s.random) == (node.sort, node.random))
+        case t.Power(base, exponent):
+            yield base ** (exponent + 1)
+        case Statistic(given):
+            yield from (
+                type(node)(given[:i] + given[i + 1 :], *node.parts[1:]) for i in range(len(given))
+            )
+    if isinstance(node, t.Term) and node.sort != "matrix":
+        yield from (-node, 2 * node)
+
+
+def _with_child(node, index, new):
+    children = iter([*node.children[:index], new, *node.children[index + 1 :]])
+    return rebuilt(node, lambda _: next(children))
+
+
+def _variants(node: Node, symbols):
+    """The node with one slip in one place. Definitions and models are left whole."""
+    yield from (slip for slip in _slips(node, symbols) if slip is not node)
+    if isinstance(node, t.Term | t.Comparison) and not isinstance(node, t.Named):
+        for index, child in enumerate(node.children):
+            for variant in _variants(child, symbols):
+                with suppress(NotationError):
+                    yield _with_child(node, index, variant)
+
+
+def mutants(theorem):
+    """Triples of a kind, hypotheses and steps. A spoiled step stands alone, so that it cannot
+    be refused merely because the next line no longer follows."""
+    hypotheses, steps = theorem.hypotheses, theorem.proof.steps
+    symbols = [node for node in walk(*claims_of(theorem)) if isinstance(node, t.Symbol)]
+    for step in steps:
+        for claim in dict.fromkeys(_variants(step.claim, symbols)):
+            yield "formula", hypotheses, [replace(step, claim=claim)]
+        for cited in step.reasons:
+            fewer = tuple(reason for reason in step.reasons if reason is not cited)
+            yield "citation", hypotheses, [replace(step, reasons=fewer)]
+        for dropped in hypotheses:
+            kept = tuple(hypothesis for hypothesis in hypotheses if hypothesis is not dropped)
+            yield "hypothesis", kept, [step]
+            if any(isinstance(r, Theorem | Instance) or r is dropped for r in step.reasons):
+                rest = [r for r in step.reasons if not isinstance(r, Theorem | Instance)]
+                uncited = tuple(reason for reason in rest if reason is not dropped)
+                yield "hypothesis", kept, [replace(step, reasons=uncited)]
+
+
+def _tally(theorem, chosen):
+    counts, tables = Counter(), {}
+    for kind, hypotheses, [step] in chosen:
+        counts[kind] += 1
+        if checks(hypotheses, [step]):
+            counts["survived"] += 1
+            if hypotheses not in tables:
+                found = models_of(hypotheses, [*claims_of(theorem), *theorem.hypotheses], TABLES)
+                tables[hypotheses] = found or tables_for(theorem, TABLES)
+            assert not fault(step.claim, tables[hypotheses]), f"{step.place}: a false mutant"
+    return counts
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_no_false_mutant_survives_in_a_sample(module):
+    counts = Counter()
+    for theorem in theorems_in(module):
+        every = list(mutants(theorem))
+        Random(0).shuffle(every)
+        counts += _tally(theorem, islice(every, 3))
+    assert counts["formula"] > counts["survived"]
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("module", MODULES)
+def test_no_false_mutant_survives(module):
+    print(dict(sum((_tally(x, mutants(x)) for x in theorems_in(module)), Counter())))

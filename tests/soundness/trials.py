@@ -1,0 +1,111 @@
+"""Offer generated steps to the kernel, and hold each one that it accepts against exact tables."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, islice
+from random import Random
+
+import proofbook as pb
+from proofbook import ProofbookError, TooLarge, Undefined
+from proofbook.kernel.chains import Chain, Place, Step
+from proofbook.kernel.nodes import walk
+from proofbook.kernel.rules import RULES
+from proofbook.kernel.terms import Application, Comparison
+from proofbook.kernel.theorems import prove
+from proofbook.refute import random_models
+
+from .moves import MOVES
+from .vocabulary import EVERYTHING, RELATIONS, SETTINGS, VARIABLES, Source, W, f
+
+TABLES = 12
+
+
+def accepts(claim, assuming, cited):
+    """Whether the kernel takes the claim as one step."""
+    step = Step(claim, tuple(cited), "", Place("generated", 0))
+    try:
+        prove(claim, assuming, Chain(claim.left, (step,)))
+    except ProofbookError:
+        return False
+    return True
+
+
+def fault(claim, tables):
+    """A table in which the claim is false or has no value, in words, or else None."""
+    skipped = 0
+    for table in tables:
+        try:
+            if not table.satisfies(claim):
+                return f"{claim} is false in\n{table!r}"
+        except Undefined as error:
+            return f"{claim} is undefined ({error}) in\n{table!r}"
+        except TooLarge:  # too many different square roots for exact arithmetic
+            skipped += 1
+    assert skipped < len(tables), f"no table could evaluate {claim}"
+    return None
+
+
+@lru_cache(len(SETTINGS))
+def tables_of(setting, seed):
+    searches = (random_models(SETTINGS[setting], EVERYTHING, 100 * seed + k) for k in range(100))
+    tables = list(islice(chain.from_iterable(searches), TABLES))
+    assert len(tables) == TABLES, f"too few models of the setting {setting}"
+    return tables
+
+
+@dataclass(frozen=True)
+class Trial:
+    move: str
+    setting: str
+    claim: Comparison
+    cited: tuple
+
+    @property
+    def assuming(self):
+        """The setting, and moments enough: a finite table has them all."""
+        values = [node for node in walk(self.claim) if isinstance(node, Application)]
+        return [*SETTINGS[self.setting], pb.moments(64, *VARIABLES, W, f(VARIABLES[0]), *values)]
+
+    def accepted(self, without=None):
+        return accepts(self.claim, self.assuming, [r for r in self.cited if r is not without])
+
+    def fault(self, seed):
+        found = fault(self.claim, tables_of(self.setting, seed))
+        return found and f"Accepted in the setting {self.setting}, citing {self.cited}: {found}"
+
+
+def _disturbed(s, claim):
+    """Often the claim itself; or else with another relation, or inside a larger term."""
+    if claim.left.sort != "scalar":
+        return claim
+    p, given = s.term(1), s.some()
+    inside = s.pick(
+        lambda x: pb.E(x, given),
+        lambda x: pb.E(p, x),
+        lambda x: x * p,
+        lambda x: pb.indicator(pb.Gt(x, p)),
+        abs,
+        f,
+    )
+    return s.pick(
+        *[claim] * 6,
+        Comparison(inside(claim.left), claim.relation, inside(claim.right)),
+        s.pick(*RELATIONS)(claim.left, claim.right),
+    )
+
+
+def trials(seed, moves=tuple(MOVES)) -> Iterator[Trial]:
+    """An endless, repeatable stream. A step that cannot even be written down is not counted."""
+    random = Random(seed)
+    while True:
+        move = random.choice(moves)
+        setting = random.choice(MOVES[move] if random.random() < 0.7 else list(SETTINGS))
+        s = Source(random, SETTINGS[setting])
+        try:
+            claim, cited = move(s)
+            claim = _disturbed(s, claim)
+        except ProofbookError:
+            continue
+        extra = [r for r in [*RULES, *s.hypotheses] if random.random() < 0.5]
+        yield Trial(move.__name__, setting, claim, (*cited, *s.pick([], [], [], extra)))
