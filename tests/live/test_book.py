@@ -20,6 +20,7 @@ RUN_ALL = """() => {
 RESULTS = """() => {
   const words = (node) => {
     const copy = node?.cloneNode(true);
+    for (const spoken of copy?.querySelectorAll(".visually-hidden") ?? []) spoken.remove();
     for (const math of copy?.querySelectorAll(".katex") ?? []) {
       math.replaceWith(math.querySelector("annotation").textContent);
     }

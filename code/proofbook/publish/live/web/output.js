@@ -19,6 +19,7 @@ export const rich = (pieces) => pieces.map((piece, place) => (place % 2 ? math(p
 
 /** Some tools take a heading that is only MathML for an empty one. */
 function heading(className, pieces) {
+  if (pieces.length === 1) return element("th", { className, scope: "col" }, ...pieces);
   const content = element("span", { ariaHidden: "true" }, ...rich(pieces));
   const read = content.cloneNode(true);
   for (const copy of read.querySelectorAll(".katex-html, annotation")) copy.remove();
