@@ -68,8 +68,7 @@ def test_every_sentence_formula_and_reason_of_the_page_is_in_the_notebook(built_
         assert len(passages) > 50
         assert [text for text in passages if squeezed(text) not in whole] == [], path
 
-        images = [o for c in notebook.cells for o in c.get("outputs", []) if "<img" in str(o)]
-        assert len(images) == len(article.css("figure img"))
+        assert str(notebook).count('<img src="data:') == len(article.css("figure img"))
 
 
 def test_solutions_are_folded_with_their_code(notebooks):

@@ -23,6 +23,7 @@ def test_what_is_printed_follows_the_sources(small):
     small.says("build", "--html")
     assert "PDF p." not in small.says("syllabus", "scale")
     assert [name for name in CARRY_THE_ADDRESS if ADDRESS not in small.built(name)] == []
+    assert f"](<{ADDRESS}/index.html#rule-linearity>)" in small.built("notebooks/means.ipynb")
     to_paste = LexborHTMLParser(small.built("index.html")).css_first(".schedule pre").text()
     assert f"- Proposition 1.1: Stretching (<{ADDRESS}/r/scale/>)" in to_paste
     assert small.says("cite", "scale", "--format=apa").strip() in small.built(

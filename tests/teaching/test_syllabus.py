@@ -80,6 +80,7 @@ def test_a_title_stays_text(clone, format, reader):
     clone.edit("proofs/optimal_model.py", '"Optimal model theorem"', repr(title))
     address = {"PROOFBOOK_ADDRESS": "https://example.org/~a_b"}
     text = clone.says("syllabus", "optimal-model", "--format", format, **address)
+    text = text.replace(r"\textbar{}", "|")  # standard LaTeX that pandoc does not read
     printed = pypandoc.convert_text(text, "plain", reader, extra_args=["--wrap=none"])
     assert f"{title} (https://example.org/~a_b/r/optimal-model/)" in printed
 

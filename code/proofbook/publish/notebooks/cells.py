@@ -1,9 +1,7 @@
 """A chapter's prose and its executed cells, put together in notebook format 4.5."""
 
 import json
-from base64 import b64encode
 from collections.abc import Iterator
-from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +12,7 @@ from ...edition import EDITION
 from .. import escaping
 from ..catalogue import Publication
 from ..markup.elements import MARKS
+from .pictures import embedded
 from .prose import Piece, Prose
 
 Cell = dict[str, Any]
@@ -47,13 +46,12 @@ def _introduction(book: Publication, page: str) -> str:
 
 
 def _output(output: Cell, alt: str) -> Cell:
-    """Jupyter shows no SVG in a notebook that it has not run, except as an <img>."""
+    """An output without what only the build reads, and with its figure as an <img>."""
     if "data" not in output:
         return output
     data = {kind: value for kind, value in output["data"].items() if kind != MIME_TYPE}
     if svg := data.get("image/svg+xml"):
-        address = "data:image/svg+xml;base64," + b64encode("".join(svg).encode()).decode()
-        image = f'<img src="{address}" alt="{escape(alt)}" style="background-color: white">'
+        image = embedded("".join(svg).encode(), "image/svg+xml", alt)
         data = {"text/html": image, "text/plain": alt}
     return {**output, "data": data}
 
@@ -79,11 +77,18 @@ def _markdown(text: str) -> Cell:
 
 
 def _cells(pieces: list[Piece], executed: list[Cell], prose: Prose) -> Iterator[Cell]:
-    """A heading starts a cell. A cell that the page leaves out is kept if a shown one follows."""
+    """A heading starts a cell, and a picture has its own.
+
+    A cell that the page leaves out is kept if a shown one follows, which may need it.
+    """
     blocks: list[str] = []
     done = 0
     for piece in pieces:
-        if blocks and (isinstance(piece, int) or piece.startswith("#")):
+        if blocks and (
+            isinstance(piece, int)
+            or piece.startswith(("#", "<img"))
+            or blocks[0].startswith("<img")
+        ):
             yield _markdown("\n\n".join(blocks))
             blocks = []
         if isinstance(piece, str):

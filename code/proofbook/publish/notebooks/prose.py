@@ -1,17 +1,17 @@
 """A resolved document as the Markdown that Jupyter renders, with a marker where each cell goes."""
 
-import posixpath
 import re
 from collections.abc import Iterable
 from html import escape
 from textwrap import indent
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
 from .. import escaping
 from ..markup.elements import MARKS
+from .pictures import picture_file, still
 
 # A piece is a block of Markdown, or the index of a code cell in the chapter's source.
 Piece = str | int
@@ -80,24 +80,22 @@ class Prose:
             return f"`{node.astext()}`"
         inner = "".join(map(self._inline, node.children))
         if isinstance(node, nodes.reference):
-            return self._link(node, inner)
+            address = node.get("refuri") or f"#{node.get('refid', '')}"
+            if "reftitle" in node and "bibliography" in address:
+                self.works.append(node["reftitle"])
+            inner = self._linked(inner, address)
         if _tag(node) in ("strong", "dfn") or _BOLD.intersection(node["classes"]):
             return f"<b>{inner}</b>"
         if _tag(node) == "emphasis" or _ITALIC.intersection(node["classes"]):
             return f"<i>{inner}</i>"
         return inner
 
-    def _link(self, node: nodes.reference, text: str) -> str:
+    def _linked(self, text: str, address: str) -> str:
         """A link into the site is kept only if the site has a public address."""
-        address = node.get("refuri") or f"{posixpath.basename(self.page)}.html#{node.get('refid')}"
-        if "reftitle" in node and "bibliography" in address:
-            self.works.append(node["reftitle"])
         if not urlsplit(address).scheme:
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(self.page), address))
+            path = urljoin(f"/{self.page}.html", address)[1:]
             address = self.env.config.proofbook_publication.url(path)
-        if address:
-            return f"[{text}](<{address}>)"
-        return f"<b>{text}</b>" if "box-label" in node["classes"] else text
+        return f"[{text}](<{address}>)" if address else text
 
     def inside(self, node: nodes.Element) -> list[Piece]:
         """The pieces of a node's children."""
@@ -109,6 +107,16 @@ class Prose:
             return []
         if "cell_index" in node:
             return self._cell(node)
+        if "explorer" in styles:
+            question, figure = _elements(node)
+            note = self._linked("The book’s site", f"#{figure['ids'][0]}")
+            moves = f"{note} has the controls that move this figure."
+            return [*self.inside(question), still(node), *self.inside(figure), moves]
+        if tag == "image":
+            return [picture_file(self.env.srcdir, node)]
+        if tag == "caption" and isinstance(node.parent, nodes.figure):
+            number = self.env.toc_fignumbers[self.page]["figure"][node.parent["ids"][0]]
+            return [f"<b>Figure {'.'.join(map(str, number))}</b> {self.text(node)}"]
         if tag == "title":
             return [self._heading(node)]
         if tag == "math_block":
@@ -154,9 +162,7 @@ class Prose:
         pieces: list[Piece] = [node["cell_index"]]
         for figure in node.findall(nodes.figure):
             self.alt_texts[node["cell_index"]] = next(figure.findall(nodes.image))["alt"]
-            number = self.env.toc_fignumbers[self.page]["figure"][figure["ids"][0]]
-            caption = self.text(next(figure.findall(nodes.caption)))
-            pieces.append(f"<b>Figure {'.'.join(map(str, number))}</b> {caption}")
+            pieces += self._block(next(figure.findall(nodes.caption)))
         return pieces
 
     def _table(self, node: nodes.Element) -> str:
