@@ -77,7 +77,11 @@ bayes_is_best = theorem(
     assuming=labels,
     proof=calc(R)
     .eq(E(h(X) * (1 - p) + (1 - h(X)) * p), by=risk_by_strips)
-    .ge(E(minimum(p, 1 - p)), by=[binary(h(X)), cases, monotonicity])
+    .ge(
+        E(minimum(p, 1 - p)),
+        by=[binary(h(X)), cases, monotonicity],
+        note="whether $h(X)$ is 0 or 1, it pays at least the smaller",
+    )
     .eq(R(h_star), by=bayes_risk),
 )
 
@@ -139,7 +143,11 @@ plug_in = theorem(
     assuming=[binary(Y), moments(1, p_hat(X))],
     proof=calc(R(h_hat) - R(h_star))
     .eq(E(abs(2 * p - 1) * indicator(Ne(h_hat, h_star))), by=excess.at({h(X): h_hat}))
-    .le(E(2 * abs(p_hat(X) - p)), by=[cases, monotonicity])
+    .le(
+        E(2 * abs(p_hat(X) - p)),
+        by=[cases, monotonicity],
+        note=r"where the rules differ, $\tfrac12$ lies between $p$ and $\hat p$",
+    )
     .eq(2 * E(abs(p_hat(X) - p)), by=linearity),
 )
 

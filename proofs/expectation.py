@@ -90,7 +90,11 @@ mean_square = theorem(
     assuming=[finite, *spread],
     proof=calc(E(unexplained))
     .eq(E(Y_std**2) - 2 * rho * E(X_std * Y_std) + rho**2 * E(X_std**2), by=linearity)
-    .eq(1 - 2 * rho * rho + rho**2, by=linearity, note="standard units have variance 1")
+    .eq(
+        1 - 2 * rho * rho + rho**2,
+        by=linearity,
+        note=r"standard units have mean square 1, and $\rho$ is their mean product",
+    )
     .eq(1 - rho**2),
 )
 

@@ -26,7 +26,8 @@ error_orthogonal = theorem(
     Eq(E(X * error), 0),
     assuming=setting,
     proof=calc(E(X * error))
-    .eq(Cov(X, Y) - beta * Var(X), by=[definition(alpha), linearity])
+    .eq(E(X * (Y - E(Y))) - beta * E(X * (X - E(X))), by=[definition(alpha), linearity])
+    .eq(Cov(X, Y) - beta * Var(X), by=linearity, note="deviations from the mean average to 0")
     .eq(0, by=definition(beta)),
 )
 
@@ -98,7 +99,11 @@ any_solution = theorem(
     proof=calc(R_W)
     .eq(E((grouped(Y - u @ W) + (u - v) @ W) ** 2), by=definition(R_W))
     .eq(R_W(u) + 2 * E(((u - v) @ W) * (Y - u @ W)) + E(apart), by=linearity)
-    .eq(R_W(u) + 2 * ((u - v) @ (E(W * Y) - M @ u)) + E(apart), by=[linearity, definition(M)])
+    .eq(
+        R_W(u) + 2 * ((u - v) @ (E(W * Y) - M @ u)) + E(apart),
+        by=[linearity, definition(M)],
+        note=r"$u^\top W$ is the same number as $W^\top u$",
+    )
     .eq(R_W(u) + E(apart), by=normal_equations),
 )
 

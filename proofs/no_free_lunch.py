@@ -99,7 +99,7 @@ nearly_best = theorem(
     Le(R(chosen), R(other) + 2 * w),
     assuming=[*close, fits_best],
     proof=calc(R(chosen))
-    .le(R_hat(chosen) + w, by=close[0])
+    .le(R_hat(chosen) + w, by=close[0], note="a number is at most its absolute value")
     .le(R_hat(other) + w, by=fits_best)
     .le(R(other) + 2 * w, by=close[1]),
 )
@@ -107,16 +107,16 @@ nearly_best = theorem(
 K, n = sp.symbols("K n", positive=True, integer=True)
 delta, width = sp.symbols("delta w", positive=True)
 
+with sp.evaluate(False):  # so that the line prints as it is written
+    undone = 2 * K * sp.exp(-sp.log(2 * K / delta))
+
 failure_chance = (
     for_family(
         "any number of rules and any sample size",
         2 * K * sp.exp(-2 * n * width**2),
         where={width: sp.sqrt(sp.log(2 * K / delta) / (2 * n), evaluate=False)},
     )
-    .eq(
-        2 * K * sp.exp(-sp.log(2 * K / delta), evaluate=False),
-        "the choice of $w$",
-    )
+    .eq(undone, "the choice of $w$")
     .eq(delta, "the exponential undoes the logarithm")
 )
 

@@ -69,7 +69,7 @@ as_good = Eq(R, R(m))
 no_gap = theorem(
     Eq(E(gap), 0),
     assuming=[*finite, as_good],
-    called="the gap has mean 0",
+    called="the squared gap has mean 0",
     proof=calc(E(gap)).eq(R - R(m), by=[decomposition, floor]).eq(0, by=as_good),
 )
 
@@ -185,7 +185,11 @@ quantile_is_best = theorem(
         L(g(X)) + E(up * (P(at_most, given=X) - q) + down * (q - P(below, given=X))),
         by=[tower, take_out_known, linearity],
     )
-    .ge(L(g(X)), by=[enough_below, not_too_many, cases, monotonicity]),
+    .ge(
+        L(g(X)),
+        by=[enough_below, not_too_many, cases, monotonicity],
+        note="both brackets are nonnegative, and so are $u$ and $d$",
+    ),
 )
 
 median_is_best = theorem(

@@ -54,7 +54,11 @@ trade = theorem(
     Eq(worth, E(h(X) * (p - c))),
     assuming=setting,
     proof=calc(worth)
-    .eq(E((1 - c) * h(X) * Y - c * h(X) * (1 - Y)), by=[*labels, linearity])
+    .eq(
+        E((1 - c) * h(X) * Y - c * h(X) * (1 - Y)),
+        by=[*labels, linearity],
+        note="true and false alarms, as shares of all cases",
+    )
     .eq(E(h(X) * (Y - c)))
     .eq(E(h(X) * (p - c)), by=[tower, take_out_known, linearity, mean_is_probability]),
 )
@@ -67,7 +71,11 @@ gain = theorem(
     assuming=[*setting, *in_range, no_more_alarms],
     proof=calc((1 - c) * pi * TPR)
     .eq(E(h(X) * (p - c)) + c * (1 - pi) * FPR, by=trade)
-    .le(E(h_c * (p - c)) + c * (1 - pi) * FPR, by=[binary(h(X)), cases, monotonicity])
+    .le(
+        E(h_c * (p - c)) + c * (1 - pi) * FPR,
+        by=[binary(h(X)), cases, monotonicity],
+        note="$h_c$ keeps exactly the positive terms",
+    )
     .le(
         E(h_c * (p - c)) + c * (1 - pi) * FPR(h_c),
         by=[no_more_alarms, Ge(c, 0), nonnegative(c * (1 - pi))],

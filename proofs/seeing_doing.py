@@ -17,7 +17,7 @@ bystander = theorem(
     assuming=[ward],
     proof=calc(dose(V))
     .eq(g_V(dose(Z), eps_V), by=[definition(dose(V)), ward.equation(V)])
-    .eq(g_V(Z, eps_V), by=definition(dose(Z)))
+    .eq(g_V(Z, eps_V), by=definition(dose(Z)), note="$Z$ is fixed before $T$")
     .eq(V, by=ward.equation(V)),
 )
 
@@ -97,7 +97,11 @@ group_mean = theorem(
         by=linearity,
         note="on the event, $T = t$",
     )
-    .eq(tau * t + gamma * E(Z, given=at_t) + E(eps_Y), by=[model.equation(T), noises]),
+    .eq(
+        tau * t + gamma * E(Z, given=at_t) + E(eps_Y),
+        by=[model.equation(T), noises],
+        note=r"$T$ is a function of $Z$ and $\varepsilon_T$",
+    ),
 )
 
 treated, untreated = Eq(T, 1), Eq(T, 0)
@@ -124,7 +128,11 @@ seen_slope = theorem(
         (tau * Var(T) + gamma * Cov(T, Z) + Cov(T, eps_Y)) / Var(T),
         by=[model.equation(Y), linearity],
     )
-    .eq(tau + gamma * (Cov(T, Z) / Var(T)), by=[model.equation(T), noises, linearity]),
+    .eq(
+        tau + gamma * (Cov(T, Z) / Var(T)),
+        by=[model.equation(T), noises, linearity],
+        note=r"$T$ is uncorrelated with $\varepsilon_Y$",
+    ),
 )
 
 linear_dose = Eq(T, alpha * Z + eps_T)

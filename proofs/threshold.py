@@ -46,6 +46,7 @@ threshold_is_best = theorem(
     .ge(
         c_FN * E(p) - stakes * E(h_star * (p - c_star)),
         by=[positive_stakes, binary(h(X)), cases, monotonicity],
+        note="in no strip can $h$ save more than $h^*$",
     )
     .eq(R(h_star), by=savings.at({h(X): h_star})),
 )
@@ -142,8 +143,16 @@ nothing_beats_chow = theorem(
     assuming=[*labels, binary(a(X))],
     proof=calc(R_A)
     .eq(E((1 - a(X)) * wrong + a(X) * c_A), by=price_by_strips)
-    .ge(E((1 - a(X)) * error + a(X) * c_A), by=[binary(h(X), a(X)), cases, monotonicity])
-    .ge(E(minimum(error, c_A)), by=[binary(a(X)), cases, monotonicity]),
+    .ge(
+        E((1 - a(X)) * error + a(X) * c_A),
+        by=[binary(h(X), a(X)), cases, monotonicity],
+        note="either label is wrong with chance at least $r(X)$",
+    )
+    .ge(
+        E(minimum(error, c_A)),
+        by=[binary(a(X)), cases, monotonicity],
+        note="either choice costs at least the cheaper",
+    ),
 )
 
 bayes_rule = define("h_B", indicator(Gt(p, half)), of=X)

@@ -1,6 +1,7 @@
 """What to adjust for."""
 
 from proofbook import *
+from proofbook.kernel.terms import as_term
 
 T, U, Y, Z, U_1, U_2, eps_T, Y_t = random_variables("T U Y Z U_1 U_2 eps_T Y_t")
 t, floor, r_0, r_1, q_0, q_1 = constants("t a r_0 r_1 q_0 q_1")
@@ -12,6 +13,8 @@ m_table = Table.independent({U_1: coin, U_2: coin, eps_T: {0: 3 * quarter, 1: qu
     m_shape
 )
 treated, untreated = Eq(T, 1), Eq(T, 0)
+
+most = as_term(3 * quarter)
 
 no_effect = on_table(
     m_table,
@@ -33,7 +36,7 @@ too_low = on_table(
     m_table,
     calc(E(E(Y, given=(treated, Z))))
     .eq(3 * quarter * E(Y, given=(treated, Eq(Z, 1))), note="$Y = 0$ in the stratum $Z = 0$")
-    .eq(3 * quarter * Fraction(4, 7), note="count the rows with $T = 1$ and $Z = 1$")
+    .eq(most * Fraction(4, 7), note="add the chances of the rows with $T = 1$ and $Z = 1$")
     .eq(Fraction(3, 7), note="arithmetic"),
     assuming=m_shape,
 )
@@ -41,7 +44,7 @@ too_low = on_table(
 too_high = on_table(
     m_table,
     calc(E(E(Y, given=(untreated, Z))))
-    .eq(3 * quarter * Fraction(4, 5), note="likewise")
+    .eq(most * Fraction(4, 5), note="likewise")
     .eq(Fraction(3, 5), note="arithmetic"),
     assuming=m_shape,
 )
@@ -116,7 +119,11 @@ product_of_errors = theorem(
         E(m_hat(Z) + (E(T * Y, given=Z) - E(T, given=Z) * m_hat(Z)) / e_hat(Z)),
         by=[linearity, take_out_known],
     )
-    .eq(E(m_hat(Z) + e * (m_1 - m_hat(Z)) / e_hat(Z)), by=[binary(T), definition(m_1)])
+    .eq(
+        E(m_hat(Z) + e * (m_1 - m_hat(Z)) / e_hat(Z)),
+        by=[binary(T), definition(m_1)],
+        note=r"the two conditional means are $e\,m_1$ and $e$",
+    )
     .eq(E(m_1 + (e - e_hat(Z)) * (m_1 - m_hat(Z)) / e_hat(Z)))
     .eq(E(m_1) + both_errors, by=linearity),
 )

@@ -124,7 +124,8 @@ def _reason(cited: chains.Reason, models: list[Model]) -> Reason:
                 f"for ${latex(old)}$"
                 for old, new in replacements.items()
             ]
-            detail = f"with {series(swaps)}" if swaps else ""
+            # A longer list is harder to read than the step, and the source has it.
+            detail = f"with {series(swaps)}" if 0 < len(swaps) <= 2 else ""
             return Reason(nickname(lemma), lemma=lemma, detail=detail)
         case Definition(subject):
             return _definition(subject)

@@ -69,9 +69,9 @@ def _of_value(given: object, world: World) -> Quantity:
     return lambda _: given
 
 
-def _agrees(gap: Array, error: Array, relation: Relation) -> bool:
+def _agrees(gap: Array, error: Array, relation: Relation) -> NDArray[np.bool_]:
     excess = np.abs(gap) if relation == "=" else gap if "<" in relation else -gap
-    return bool(np.all(excess <= TOLERANCE * error + ROUNDING))
+    return excess <= TOLERANCE * error + ROUNDING
 
 
 def confirm(
@@ -117,12 +117,12 @@ def confirm(
     found, theory, rival = whole
     _, error, rival_error = (batches[:, :1] - batches).std(axis=0, ddof=1) / np.sqrt(len(batches))
     name = words(label if label is not None else left if isinstance(left, Term) else "estimate")
-    if not _agrees(found - theory, error, relation):
+    if not _agrees(found - theory, error, relation).all():
         raise SimulationError(
             f"The simulation contradicts the claim: {name.plain} is {found}, with standard "
             f"error {error}, and should be {relation} {theory}."
         )
-    if _agrees(found - rival, rival_error, relation):
+    if _agrees(found - rival, rival_error, relation).any():
         raise SimulationError(
             f"The simulation is too weak: {name.plain} is {found}, with standard error "
             f"{rival_error}, which does not reject the foil {rival}."
