@@ -52,7 +52,7 @@ explorer = Explorer(
     height=255,
     controls=[
         Slider(k, "neighbours", 1, MOST, 1, 16),
-        Slider(sigma, "standard deviation of the noise", 0.1, 0.8, 0.05, 0.6),
+        Slider(sigma, "standard deviation of the noise", 0.1, 0.6, 0.05, 0.6),
     ],
     where={centre: pick(k - 1, list(mean_guess.values()))},
     readouts=[
@@ -80,14 +80,14 @@ explorer = Explorer(
         Panel(
             (300, 26, 170, 181),
             Axis("neighbours $k$", 0.5, MOST + 0.5, (1, 8, 16, 24)),
-            Axis("excess risk", 0, 0.32, (0, 0.1, 0.2, 0.3)),
+            Axis("excess risk", 0, 0.38, (0, 0.1, 0.2, 0.3)),
             [
                 dashes(RIVAL, *against_k(bias**2)),
                 line(THIRD, *against_k(Var(guess))),
                 line(INK, *against_k(excess), size=1.4),
                 dots(INK, (k, in_sympy(excess, now))),
-                label(THIRD, (25.5, sigma**2 / 24 + 0.02), "variance", "end"),
-                label(RIVAL, (25.5, 0.095), "bias²", "end"),
+                label(THIRD, (25.5, sigma**2 / 24 + 0.025), "variance", "end"),
+                label(RIVAL, (25.5, 0.1), "bias²", "end"),
                 label(INK, (21, 0.27), "sum", "end"),
             ],
         ),

@@ -92,7 +92,7 @@ explorer = Explorer(
                 line(DATA, (0, 0), (1, 1), size=1),
                 line(INK, *corners, size=1.6),
                 dots(INK, *corners, size=5),
-                label(INK, (0.44, 0.93), "ROC", "end"),
+                label(INK, (0.34, 0.9), "ROC", "end"),
             ],
         ),
         Panel(
