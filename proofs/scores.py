@@ -6,8 +6,8 @@ from proofbook import *
 
 from . import optimal_model
 from .bayes_classifier import X, Y, binary_variance, half, m, mean_is_probability, p
-from .roc import S_0, S_1, S
 
+S, S_0, S_1 = random_variables("S S_0 S_1")
 q, s, g = function("q"), function("s"), function("g")
 _f = optimal_model.f
 

@@ -68,7 +68,7 @@ class CounterexampleDirective(BookDirective):
         if found.source is not None:
             evidence[0] = _change(found, found.source)
         head = box_head(entry.label, entry.title)
-        content = head, block("div.shown", *evidence), *self.body()
+        content: list[nodes.Node] = [head, block("div.shown", *evidence), *self.body()]
         return [block("div.box.counterexample", *content, id=entry.id, data_number=entry.number)]
 
 
