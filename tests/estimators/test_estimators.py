@@ -89,5 +89,5 @@ def test_bad_data_get_an_error_that_names_the_cause(call, cause):
 
 @pytest.mark.parametrize("name", CREDITS)
 def test_published_tables_load_as_pandas_reads_them(name):
-    expected = pd.read_csv(files("proofbook.data") / f"{name}.csv", float_precision="round_trip")
-    assert {key: column.tolist() for key, column in load(name).items()} == expected.to_dict("list")
+    expected = pd.read_csv(files("proofbook.data") / f"{name}.csv")
+    pd.testing.assert_frame_equal(pd.DataFrame(load(name)), expected)

@@ -21,9 +21,9 @@ window.measure = {
       .map((part) => part.closest(".katex").querySelector("annotation").textContent);
   },
 
-  /** Open every fold, and wait until the page has answered. */
-  async unfold() {
-    for (const fold of document.querySelectorAll("details")) fold.open = true;
+  /** Open these folds, and wait until the page has answered. */
+  async unfold(folds = "details") {
+    for (const fold of document.querySelectorAll(folds)) fold.open = true;
     await this.settle();
   },
 

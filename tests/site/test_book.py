@@ -39,10 +39,13 @@ def test_a_page_is_light_steady_whole_and_accessible(visit, site, book, web_tool
     page.evaluate("measure.settle()")
     assert page.evaluate("measure.shift") <= 0.02
 
-    page.evaluate("measure.unfold()")
+    # The whole text counts. Help inside a proof attempt is fetched on request, as Python is.
+    page.evaluate("measure.unfold('details:not(.attempt details)')")
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-    assert [url for url in page.requests_made if not url.startswith(book)] == []
     assert gzipped_size(site, page.requests_made) <= 420_000
+
+    page.evaluate("measure.unfold()")
+    assert [url for url in page.requests_made if not url.startswith(book)] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate("measure.clipped()") == []
     assert page.locator(".math:not(:has(math))").count() == 0
@@ -67,7 +70,7 @@ def test_reasons_stand_beside_their_lines_or_below_them_on_a_phone(visit, book, 
 
 def test_one_switch_hides_the_code_and_keeps_its_results(visit, book):
     page = visit(book + CHAPTER, before=MEASURE)
-    results = page.locator("main :is(table, img, .chain):visible")
+    results = page.locator("main :is(table, figure, .chain):visible")
     shown = results.count()
     expect(page.locator("pre:visible").first).to_be_visible()
     page.get_by_role("switch", name="Code").click()

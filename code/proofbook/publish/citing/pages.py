@@ -111,6 +111,8 @@ def _write_citations(app: Sphinx, _: Exception | None) -> None:
     except BuildError as fault:
         logger.error(str(fault))
         return
+    if not entries:  # a partial build with no chapter
+        return
     records = [record(book, entry) for entry in entries]
     rows = zip(entries, *(write(records) for write in FORMATS.values()), strict=True)
     write_data(data, {e.id: dict(zip(FORMATS, texts, strict=True)) for e, *texts in rows})
