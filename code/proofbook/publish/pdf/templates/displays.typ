@@ -107,13 +107,15 @@
     calc.max(0pt, ..column.map(needs)) + 1.2em.to-absolute()
   }).sum() - 1.2em.to-absolute()
 
+  // Judged by rows, since measuring a table sets it a second time and doubles its cost in memory.
+  let long = rows.len() > if rows.flatten().any(cell => cell.wraps) { 6 } else { 12 }
+
   set par(justify: false, first-line-indent: 0pt, leading: 0.5em)
   set text(size: small)
   set table.cell(breakable: false)
   block(width: 100%, spacing: 1.3em, layout(size => {
     set text(size: 8pt) if least() > size.width
     context if least() > size.width { too-wide("the table that begins \"" + name + "\"") } else {
-      let long = measure(made, width: size.width).height > 2.6in
       block(width: 100%, breakable: long, {
         anchors(keys)
         if caption != none {

@@ -66,15 +66,27 @@
   it.body
 })
 
-#let so-far(role) = query(headings(role)).filter(it => it.location().page() <= here().page())
-#let opens-chapter() = so-far("chapter").any(it => it.location().page() == here().page())
+// The last heading on this page or before it. Typst remembers each page that it is asked for, so
+// asking for every heading's on every page would cost hundreds of megabytes.
+#let latest(role) = {
+  let found = query(headings(role).before(here())).at(-1, default: none)
+  for later in query(headings(role).after(here())) {
+    if later.location().page() > here().page() { break }
+    found = later
+  }
+  found
+}
+#let opens-chapter() = {
+  let chapter = latest("chapter")
+  chapter != none and chapter.location().page() == here().page()
+}
 
 // The chapter on the left-hand page and the section on the right, with the folio outside.
 #let running-head = context if not opens-chapter() {
-  let chapter = so-far("chapter").last()
-  let sections = so-far("section").filter(it => it.location().page() >= chapter.location().page())
+  let (chapter, section) = (latest("chapter"), latest("section"))
   let recto = calc.odd(here().page())
-  let shown = if recto and sections != () { sections.last() } else { chapter }
+  let inside = section != none and section.location().page() >= chapter.location().page()
+  let shown = if recto and inside { section } else { chapter }
   let title = text(quiet, {
     if shown.numbering != none {
       if shown == chapter [Chapter ]
