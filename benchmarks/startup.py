@@ -7,7 +7,7 @@ from pathlib import Path
 from .books import PROOFBOOK
 from .measure import Row, ratio, typical
 
-INSTANT = [["--help"]]
+INSTANT = [["--help"], ["cite"], ["cite", "adjustment"]]
 
 
 def rows(scratch: Path) -> Iterator[Row]:

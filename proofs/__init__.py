@@ -1,1 +1,1 @@
-"""One module for each chapter: its theorems, counterexamples and exercise solutions."""
+"""A module for each chapter, with its theorems, counterexamples and exercise solutions."""

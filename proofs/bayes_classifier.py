@@ -4,12 +4,10 @@ import sympy as sp
 
 from proofbook import *
 
-X, Y = random_variables("X Y")
-h, g, p_hat = function("h"), function("g"), function("p_hat")
-half = Fraction(1, 2)
+from .two_classes import X, Y, binary_variance, g, h, half, labels, m, mean_is_probability, p
 
-m = define("m", E(Y, given=X), of=X)
-p = define("p", P(Eq(Y, 1), given=X), of=X)
+p_hat = function("p_hat")
+
 R = define("R", P(Ne(Y, h(X))), of=h(X))
 h_star = define("h_star", indicator(Gt(p, half)), of=X)
 
@@ -26,30 +24,11 @@ counts = {
 }
 inbox = Table([X, Y], {row: Fraction(count, 100) for row, count in counts.items()})
 
-mean_is_probability = theorem(
-    Eq(m, p),
-    assuming=[binary(Y)],
-    called="$m = p$",
-    proof=calc(m)
-    .eq(E(Y, given=X), by=definition(m))
-    .eq(E(indicator(Eq(Y, 1)), given=X), by=binary(Y))
-    .eq(p, by=definition(p)),
-)
-
-binary_variance = theorem(
-    Eq(Var(Y, given=X), p * (1 - p)),
-    assuming=[binary(Y)],
-    proof=calc(Var(Y, given=X))
-    .eq(E(Y**2, given=X) - m**2, by=[linearity, take_out_known], note="expand the square")
-    .eq(m - m**2, by=binary(Y))
-    .eq(p * (1 - p), by=mean_is_probability),
-)
 
 binary_mean = result(
     "binary-mean", "The mean of a label is a probability", [mean_is_probability, binary_variance]
 )
 
-labels = [binary(Y), binary(h(X))]
 
 risk_by_strips = theorem(
     Eq(R, E(h(X) * (1 - p) + (1 - h(X)) * p)),

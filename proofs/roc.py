@@ -2,8 +2,8 @@
 
 from proofbook import *
 
-from .bayes_classifier import X, Y, g, h, half, labels, mean_is_probability, p
-from .threshold import R, c_FN, c_FP
+from .two_classes import X, Y, c_FN, c_FP, g, h, half, labels, mean_is_probability, p
+from .two_classes import cost as R
 
 S, S_0, S_1 = random_variables("S S_0 S_1")
 c, c_prime = constants("c c_prime")

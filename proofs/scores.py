@@ -5,7 +5,7 @@ import sympy as sp
 from proofbook import *
 
 from . import optimal_model
-from .bayes_classifier import X, Y, binary_variance, half, m, mean_is_probability, p
+from .two_classes import X, Y, binary_variance, half, m, mean_is_probability, p
 
 S, S_0, S_1 = random_variables("S S_0 S_1")
 q, s, g = function("q"), function("s"), function("g")

@@ -4,13 +4,11 @@ import sympy as sp
 
 from proofbook import *
 
-from .bayes_classifier import X, Y, g, h, half, labels, m, mean_is_probability, p
+from .two_classes import X, Y, c_FN, c_FP, g, h, half, labels, m, mean_is_probability, p
+from .two_classes import cost as R
 
-c_FP, c_FN, c_A = constants("c_FP c_FN c_A")
+c_A = constants("c_A")
 
-false_positive = P(Eq(h(X), 1), Eq(Y, 0))
-false_negative = P(Eq(h(X), 0), Eq(Y, 1))
-R = define("R", c_FP * false_positive + c_FN * false_negative, of=h(X))
 c_star = define("c_star", c_FP / (c_FP + c_FN))
 h_star = define("h_star", indicator(Gt(p, c_star)), of=X)
 

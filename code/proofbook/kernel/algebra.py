@@ -203,14 +203,16 @@ def expand(
 ) -> Term:
     """The canonical form of a term, with each of its atoms standing for a canonical `meaning`."""
     meanings = tuple((atom, meaning(atom)) for atom in sorted(atoms(term), key=rank))
-    canonical, cost = _expanded(term, meanings, tuple(vanishing))
+    # The ids settle a clash of hashes, which 32-bit Python does meet, before `==` reaches a term.
+    ids = id(term), tuple(id(value) for _, value in meanings), tuple(map(id, vanishing))
+    canonical, cost = _expanded(ids, term, meanings, tuple(vanishing))
     spend(cost)  # whether or not it was remembered, so that the count is the same every time
     return canonical
 
 
 @lru_cache(maxsize=4096)
 def _expanded(
-    term: Term, meanings: tuple[tuple[Term, Term], ...], vanishing: tuple[Term, ...]
+    _ids: object, term: Term, meanings: tuple[tuple[Term, Term], ...], vanishing: tuple[Term, ...]
 ) -> tuple[Term, int]:
     found: set[Term] = set().union(*(atoms(meaning) for _, meaning in meanings))
     laws: dict[Term, None] = {}

@@ -5,7 +5,7 @@ from typing import Any
 import sympy as sp
 
 from proofs.roc import FPR, TPR, accuracy, cost_from_rates, k, pi
-from proofs.threshold import c_FN, c_FP
+from proofs.two_classes import c_FN, c_FP
 
 from ....results.worlds import in_sympy
 from ...palette import DATA, INK, ONE, RIVAL, TRUTH, ZERO
