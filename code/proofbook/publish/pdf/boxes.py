@@ -21,12 +21,14 @@ def _head(page: Page, node: Node) -> tuple[Node, str, Content | None]:
     return head, words(label), title if title and title.html.strip() else None
 
 
-def _run_in(node: Node, *skipped: Node | None) -> None:
-    """Let the first paragraph of an element continue the line of its label."""
+def _run_in(node: Node, *skipped: Node | None) -> bool:
+    """Let an element's first paragraph continue the line of its label, if it begins with one."""
     skip = {each.mem_id for each in skipped if each is not None}
     first = next((each for each in node.iter() if each.mem_id not in skip), None)
-    if first is not None and first.tag == "p" and not attribute(first, "id"):
-        first.unwrap()
+    if first is None or first.tag != "p" or attribute(first, "id"):
+        return False
+    first.unwrap()
+    return True
 
 
 def _continued(printed: str, addition: str) -> str:
@@ -166,10 +168,12 @@ def exercise(page: Page, node: Node) -> str:
         key = page.key(attribute(fold, "id") or f"{name.lower()}-{id}")
         page.waiting.append(key)
         summary, own = child(fold, "summary"), page.anchors()
-        _run_in(fold, summary)
+        runs = _run_in(fold, summary)
         text = page.content(fold, summary)
         shown = title if fold is solution else None
-        gathered.append(call("help", label, shown, text, keys=own, exercise=page.key(id)))
+        gathered.append(
+            call("help", label, shown, text, keys=own, exercise=page.key(id), runs=runs)
+        )
         helps.append((name, key))
     return call("exercise", label, title, body, keys=keys, id=id, helps=helps)
 

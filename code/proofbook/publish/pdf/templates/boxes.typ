@@ -74,13 +74,13 @@
   }),
 )
 
-#let help(label, title, body, keys: (), exercise: none) = block(width: 100%, spacing: 1.2em, {
-  anchors(keys)
-  context cross-link(exercise, {
+// A heading that no text runs on from must not be left at the foot of a page.
+#let help(label, title, body, keys: (), exercise: none, runs: true) = block(width: 100%, spacing: 1.2em, {
+  let head = anchors(keys) + context cross-link(exercise, {
     box(text(accent, strong(label)))
     [ (#if title != none [#title, ]p.~#page-number(std.label(exercise)))]
-  })
-  strong[.] + h(0.5em) + body
+  }) + strong[.]
+  if runs { head + h(0.5em) + body } else { block(sticky: true, head) + body }
 })
 
 #let definitions(entries) = {
