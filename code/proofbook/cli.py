@@ -35,12 +35,12 @@ def serve(port: int) -> None:
     serve_book(Path.cwd(), port)
 
 
-def cite(id: str | None, format: str) -> None:
-    """Print a citation of the book, or of one chapter, result or exercise."""
+def cite(ids: list[str], format: str) -> None:
+    """Print a citation of the book, or of its chapters, results or exercises."""
     _require_book_extra()
     from .publish.citing.formats import citation
 
-    print(citation(Path.cwd(), id, format))
+    print(citation(Path.cwd(), ids, format))
 
 
 def syllabus(ids: list[str], format: str) -> None:
@@ -79,12 +79,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     command(serve).add_argument("--port", type=int, default=8000, help="default: %(default)s")
     an_id = "an id or number, such as optimal-model, 2.2, chapter-roc, 7 or exercise-2.1"
-    for run, name, count, formats in (
-        (cite, "id", "?", ["bibtex", "csl-json", "ris", "apa", "cff"]),
-        (syllabus, "ids", "+", ["markdown", "latex"]),
+    for run, count, formats in (
+        (cite, "*", ["bibtex", "csl-json", "ris", "apa", "cff"]),
+        (syllabus, "+", ["markdown", "latex"]),
     ):
         made = command(run)
-        made.add_argument(name, nargs=count, metavar="ID", help=an_id)
+        made.add_argument("ids", nargs=count, metavar="ID", help=an_id)
         made.add_argument(
             "--format", choices=formats, default=formats[0], help="default: %(default)s"
         )

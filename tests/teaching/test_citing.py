@@ -25,6 +25,16 @@ FORMATS = ["apa", "bibtex", "csl-json", "ris"]
 ADDRESS = "https://example.org/~a_b/book"
 
 
+def test_several_ids_make_one_file(clone):
+    cited = {name: clone.says("cite", "11.2", "2.2", "11.2", "--format", name) for name in FORMATS}
+    entries = pybtex.database.parse_string(cited["bibtex"], "bibtex").entries
+    assert [key.partition("-")[2] for key in entries] == ["adjustment", "optimal-model"]
+    titles = ["Theorem 11.2: Adjustment theorem", "Theorem 2.2: Optimal model theorem"]
+    assert [each["title"] for each in json.loads(cited["csl-json"])] == titles
+    assert [each["title"] for each in rispy.loads(cited["ris"])] == titles
+    assert [cited["apa"].count(title) for title in titles] == [1, 1]
+
+
 def test_each_format_says_the_same_to_a_program_that_reads_it(clone):
     clone.edit("_config.yml", '{baseurl: ""}', f'{{baseurl: "{ADDRESS}/"}}')
     cited = {name: clone.says("cite", "optimal-model", "--format", name) for name in FORMATS}

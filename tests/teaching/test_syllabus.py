@@ -66,6 +66,7 @@ def test_the_whole_book_leaves_nothing_out_and_a_wrong_order_is_named(clone):
 def test_every_unknown_id_gets_its_nearest_matches(clone):
     complaint = clone.refuses("syllabus", "optimal-modle", "2", "lunch")
     assert "  optimal-model  " in complaint and "  no-free-lunch  " in complaint
+    assert "(Lemma 2.1: " in clone.refuses("cite", "Theorem 2.1").splitlines()[1]
     assert "at most" in clone.refuses("cite", "a" * 10_000)
 
 

@@ -116,6 +116,7 @@ class Catalogue:
         names = {_plain(e.title): e for e in entries} | numbered | known
         containing = [each for each in names if len(wanted) > 2 and wanted in each]
         close = [*get_close_matches(wanted, names, 5, 0.75), *containing]
+        close[:0] = [each for each in numbered if wanted.endswith(f"-{each}")]  # the wrong kind
         nearest = dict.fromkeys(names[n] for n in close or get_close_matches(wanted, names, 3, 0))
         lines = "".join(f"\n  {each.id}  ({each.heading})" for each in list(nearest)[:5])
         raise BuildError(f"The book has no {name!r}. The nearest are:{lines}")

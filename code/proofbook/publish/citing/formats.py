@@ -32,9 +32,13 @@ def bibtex(records: Sequence[Record]) -> list[str]:
     return re.split(r"\n+(?=@)", text)
 
 
+def _json(records: Sequence[Record]) -> str:
+    return json.dumps(records, indent=2, ensure_ascii=False)
+
+
 def csl_json(records: Sequence[Record]) -> list[str]:
     """A CSL-JSON file is a list."""
-    return [json.dumps([each], indent=2, ensure_ascii=False) for each in records]
+    return [_json([each]) for each in records]
 
 
 class _RisWriter(rispy.RisWriter):
@@ -101,10 +105,14 @@ def citation_file(source: Record) -> str:
     return f"# Written by `proofbook cite --format cff`.\n{text}".strip()
 
 
-def citation(folder: Path, name: str | None, format: str) -> str:
+def citation(folder: Path, names: Sequence[str], format: str) -> str:
     """`proofbook cite`, for the book in this folder or else the packaged one."""
     root, _ = locate(folder)
-    if format == "cff" and name is not None:
+    if format == "cff" and names:
         raise BuildError("CITATION.cff describes the whole book, so it takes no id.")
-    source = record(Publication.of(root), None if name is None else Catalogue(root).find(name))
-    return citation_file(source) if format == "cff" else FORMATS[format]([source])[0]
+    book = Publication.of(root)
+    entries = dict.fromkeys(map(Catalogue(root).find, names)) if names else {}
+    records = [record(book, entry) for entry in entries] or [record(book, None)]
+    if format == "cff":
+        return citation_file(records[0])
+    return _json(records) if format == "csl-json" else "\n\n".join(FORMATS[format](records))
