@@ -39,6 +39,7 @@ def test_check_takes_a_readers_own_file(small):
     [
         ("x = 1\ny = (", "mine.py:2: SyntaxError: '(' was never closed"),
         ("\nE(X)", "mine.py:2: NameError: name 'E' is not defined"),
+        ("rate = 1\nrat", "mine.py:2: NameError: name 'rat' is not defined. Did you mean rate?"),
         ("raise SystemExit", "mine.py:1: SystemExit"),
     ],
 )
@@ -65,6 +66,11 @@ def test_malformed_settings_get_a_message(small, name):
     small.write(name, "title: [")
     printed = small.build(succeeds=False)
     assert name in printed and "Traceback" not in printed
+
+
+def test_a_misspelt_key_in_the_contents_names_the_file(small):
+    small.write("_toc.yml", "format: jb-book\nroot: index\nchapters:\n  - flie: chapters/first\n")
+    assert "_toc.yml: entry does not contain" in small.build(succeeds=False)
 
 
 def test_help_imports_neither_sympy_nor_sphinx(small):

@@ -11,6 +11,7 @@ RIGHT = {
     "odds": [
         *("c_FP/c_FN", "cFP ÷ cFN", r"\frac{c_{FP}}{c_{\mathrm{FN}}}", "c_FP c_FN^-1"),
         *("1/(c_FN/c_FP)", "(c_FP + c_FN)/c_FN − 1", "2c_FP/(2c_FN)", "|c_FP|/c_FN"),
+        *("cfp/cfn", "C_FP / c_fn"),
     ],
     "mixed": [
         *("pi + gamma E[Y_hat]", "π + γE[Ŷ]", "γ·𝔼[Yhat] + π", "E[pi + gamma*Y_hat]"),
@@ -18,6 +19,7 @@ RIGHT = {
     ],
     "expanded": [
         "2Cov(X,Y) + Var(Y) + Var[X]",
+        "2cov(X,Y) + var(Y) + VAR(X)",
         "E[X²] - E[X]^2 + SD(Y)**2 + 2(E[XY] - E[X]E[Y])",
         "Var(X) + E[Var(Y|X)] + Var(E(Y, given=X)) + 2Cov(Y, X)",
     ],
@@ -35,6 +37,7 @@ WRONG = {
         "c_FP/": "ends too soon",
         "(c_FP": "“)” is missing",
         "c_FP = 1": "no equals sign",
+        "odds = c_FP/c_FN": "no equals sign",
         "1/0": "divides by zero",
         "9^9^9": "too large",
         "((9^99)^99)^99": "too large",
@@ -50,7 +53,7 @@ WRONG = {
         "Var(Y + X) + 0": "restates",
         "Cov(X + Y, X + Y)": "restates",
     },
-    "factored": {"a^2 - 1": "restates", "(a-1)^2": "but"},
+    "factored": {"a^2 - 1": "restates", "(a-1)^2": "but", "(A+1)(A-1)": "not one of the"},
     "waiting": {"λ": "true value is", "1": "true value is", "x": "not one of the symbols"},
     "spread": {"1/2": "not"},
 }

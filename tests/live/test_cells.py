@@ -98,6 +98,11 @@ def test_a_cell_lacks_only_the_packages_that_it_truly_needs(cells, lacks):
         ("import proofs.absent", "No module named 'proofs.absent'", 1),
         ("from proofs.sample import absent", "cannot import name 'absent'", 1),
         ("from proofs.sample import X\nX ^ 2", "Line 2: `^` is not a power", 2),
+        ("from proofs.sample import X, Y, E\nE(Y | X)", "write E(Y, given=X)", 2),
+        ("from proofbook import E\nE[1]", "round brackets", 2),
+        ("from proofs.sample import X\nX(1 - X)", "needs its *", 2),
+        ("2X", "needs its *", 1),
+        ("from proofbook import *\nlinearty", "Did you mean linearity?", 2),
     ],
 )
 def test_an_error_gives_its_line_and_cause(worker, text, said, line):

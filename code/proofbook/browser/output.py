@@ -17,6 +17,7 @@ from ..kernel.theorems import StepError
 from ..results.general import FalseStep
 from ..results.numbered import Part
 from ..results.printed import printed
+from .slips import described
 from .statements import absent
 
 Block = dict[str, Any]
@@ -103,10 +104,7 @@ class Output(io.TextIOBase):
             message = str(error).replace(f"{self.file}:", "Line ")
             self.blocks.append({"plain": (where * (message == str(error)) + message)[:2000]})
         else:
-            message = error.msg if isinstance(error, SyntaxError) else str(error)
-            if isinstance(error, AssertionError) and not message:
-                message = "this assertion is false."
-            self.blocks.append({"plain": f"{where}{type(error).__name__}: {message}"[:2000]})
+            self.blocks.append({"plain": (where + described(error))[:2000]})
 
     def _blame(self, error: BaseException) -> str:
         places = [

@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
 from ..kernel import notation
@@ -64,13 +65,15 @@ class Parser:
         text = re.sub(r"\\(cdot|times)", "*", text).translate(_SPELLINGS)
         text = re.sub(r"\b(hat|bar|tilde) ?(?:\{(\w+)\}|([^\W\d])\b)", r"\2\3_\1", text)
         text = re.sub(r"_\{(\w+)\}", r"_\1 ", text)
-        self._tokens = [part for token in _TOKEN.findall(text) for part in self._split(token)][::-1]
+        tokens = _TOKEN.findall(text)
+        depths = accumulate((each in _CLOSING) - (each in _CLOSING.values()) for each in tokens)
+        if any(each in _EVENTS and not depth for each, depth in zip(tokens, depths, strict=True)):
+            raise NotationError("Give just the formula, with no equals sign.")
+        self._tokens = [part for token in tokens for part in self._split(token)][::-1]
         try:
             formula = self._sum(bar_ends=False)
         except ZeroDivisionError:
             raise NotationError("That divides by zero.") from None
-        if self._next in _EVENTS:
-            raise NotationError("Give just the formula, with no equals sign.")
         if self._next:
             raise NotationError(f"“{self._next}” is out of place.")
         return formula
@@ -85,9 +88,17 @@ class Parser:
             heads = (rest[:end] for end in range(len(rest), 0, -1))
             head = next((h for h in heads if spelling(h) in self.values | self.functions), None)
             if head is None:
-                raise NotationError(f"“{token}” is not one of the symbols for this answer.")
+                return [self._recased(token)]
             parts, rest = [*parts, head], rest[len(head) :]
         return parts
+
+    def _recased(self, token: str) -> str:
+        """The name that `cfp` or `var` means. A single letter in another case is another symbol."""
+        wanted = spelling(token).lower()
+        names = [each for each in self.values | self.functions if each.lower() == wanted]
+        if len(names) != 1 or len(wanted) == 1:
+            raise NotationError(f"“{token}” is not one of the symbols for this answer.")
+        return names[0]
 
     @property
     def _next(self) -> str:
@@ -147,7 +158,7 @@ class Parser:
             return self._atom() / self._atom()
         if re.fullmatch(r"[0-9]*\.?[0-9]+", token):
             return Fraction(token)
-        name = spelling(token) if token.isidentifier() else ""
+        name = spelling(token) if token.isidentifier() else token
         if name in self.functions and (self._next in _CLOSING or name not in self.values):
             unread = list(self._tokens)
             if (result := self._call(token, self.functions[name])) is not None:

@@ -33,7 +33,8 @@ def build_book(folder: Path, pdf: bool = True) -> None:
         try:
             _write_site(root, output)
         except (BuildError, SphinxError) as error:
-            raise BuildError(shorten_paths(str(_cause(error)), folder)) from None
+            said = str(_cause(error)).replace("[etoc]", "_toc.yml:")
+            raise BuildError(shorten_paths(said, folder)) from None
         if pdf:
             from .pdf import write_pdf
 

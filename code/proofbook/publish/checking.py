@@ -10,6 +10,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+from ..browser.slips import described
 from ..kernel.errors import ProofbookError
 from .book import (
     enclosing_book,
@@ -25,12 +26,9 @@ from .errors import BuildError
 def explain(error: BaseException, folder: Path) -> str:
     """An error's message, after the last line of the user's own, under `folder`, that led to it."""
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    message = str(error)
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno))
-        message = error.msg
-    if not isinstance(error, ProofbookError):
-        message = f"{type(error).__name__}: {message}".removesuffix(": ")
+    message = str(error) if isinstance(error, ProofbookError) else described(error)
     own = [f"{file}:{line}" for file, line in places if _is_own(Path(file), folder)]
     if own and not message.startswith(str(folder)):
         message = f"{own[-1]}: {message}"
