@@ -35,6 +35,8 @@ def test_a_changed_sign_and_wrong_answers_get_counterexamples(read, web_tools):
     attempt.box.get_by_text("Names you can use").click()
     expect(attempt.box.locator("dl")).to_contain_text("uncorrelated")
     expect(attempt.box.locator("dl")).not_to_contain_text("covariance_with_mean")
+    rule = attempt.box.get_by_role("link", name="take_out_known").get_attribute("href")
+    assert f'id="{rule.partition("#")[2]}"' in page.request.get(rule).text()
 
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     page.add_script_tag(path=web_tools / "axe-core" / "axe.min.js")
@@ -46,6 +48,7 @@ def test_a_changed_sign_and_wrong_answers_get_counterexamples(read, web_tools):
     expect(formula.status).to_contain_text("Right")
     proof.button("Reset").click()
     assert proof.text == original and proof.run() == "done"
+    assert proof.output.locator(".table-scroll").evaluate("e => e.scrollWidth <= e.clientWidth")
     site = page.url.partition("chapters/")[0]
     assert all(url.startswith(site) for url in page.requests_made) and page.errors == []
 

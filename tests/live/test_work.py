@@ -70,6 +70,7 @@ def test_answers_and_edits_survive_a_reload_and_load_nothing_heavy(read):
     page.requests_made.clear()
     store(page, {})
     expect(form.box.get_by_role("textbox")).to_have_value("121/2")
+    expect(page.locator(f"{places[2]} .live-code")).to_be_visible()
     expect(form.status).to_contain_text("Right")
     assert [page.place(each).text for each in places] == [f"# <b>{each}</b>" for each in places]
     assert not [url for url in page.requests_made if "/runtime/" in url]

@@ -38,7 +38,7 @@ def _one_step(chain: list[ast.Call], part: Part) -> list[str]:
         relation = relation.translate(str.maketrans("<>", "><"))
     why = {Family: '"your reason"', Example: 'note="your reason"'}.get(type(part), "by=[]")
     last = f".{METHODS[relation]}({ast.unparse(chain[-1].args[0])}, {why})"
-    return [ast.unparse(chain[0]), "# Add a line like the next one for each step.", last]
+    return [ast.unparse(chain[0]), "# One line like this for each step:", last]
 
 
 def outline(root: Path, module: str, name: str) -> str:

@@ -10,6 +10,7 @@ from sphinx.application import Sphinx
 
 from ...browser import family_answers, formula_answers
 from ...browser.cells import lacking, script_of
+from ...kernel.rules import RULES
 from ...results.special import Family
 from ..execution.notebooks import read_notebook
 from ..markup.elements import Block
@@ -55,7 +56,7 @@ def _exercises(root: Path, boxes: list[Block]) -> dict[str, Any]:
             outline, barred = outlines.outline(root, module, name), outlines.barred(module, name)
             exercises[box["ids"][0]] = {"outline": outline, "barred": barred}
             names[module] = names.get(module) or list(outlines.glossary(root, module, answers))
-    return {"exercises": exercises, "names": names}
+    return {"exercises": exercises, "names": names, "rules": [rule.name for rule in RULES]}
 
 
 def _plan(app: Sphinx, doctree: nodes.document) -> None:

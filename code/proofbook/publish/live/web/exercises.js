@@ -7,7 +7,8 @@ import { slot } from "./work.js";
 
 const { element, root } = proofbook;
 const code = (text) => element("code", {}, text);
-const codes = (names) => names.flatMap((name) => [", ", code(name)]).slice(1);
+const series = (items) => items.flatMap((item) => [", ", item]).slice(1);
+const codes = (names) => series(names.map(code));
 
 /** Show a verdict, or none if `right` is undefined. */
 function announce(box, status, right) {
@@ -66,6 +67,11 @@ function typedAnswer(box, work) {
   return form;
 }
 
+function ruleLink(name) {
+  const href = new URL(`chapters/rules.html#rule-${name.replaceAll("_", "-")}`, root);
+  return element("a", { href }, code(name));
+}
+
 /** The module's names and their meanings, typeset when the fold is first opened. */
 function glossary(module, barred) {
   const names = plan.names[module].filter(([name]) => !barred.includes(name));
@@ -73,12 +79,19 @@ function glossary(module, barred) {
   const fill = async () => {
     const { rich } = await import("./output.js");
     const letters = names.filter(([, meaning]) => !meaning.length).map(([name]) => name);
-    const rules = element("a", { href: new URL("chapters/rules.html", root) }, "the rules");
     const entries = names
       .filter(([, meaning]) => meaning.length)
       .flatMap(([name, is]) => [element("dt", {}, code(name)), element("dd", {}, ...rich(is))]);
     fold.append(
-      element("p", {}, "Symbols: ", ...codes(letters), ". A step cites ", rules, ", or these:"),
+      element("p", {}, "Symbols: ", ...codes(letters), "."),
+      element("p", {}, "Rules: ", ...series(plan.rules.map(ruleLink)), "."),
+      element(
+        "p",
+        {},
+        "A step cites rules, hypotheses and theorems. To cite a theorem with Z in place of X, write ",
+        code("name.at({X: Z})"),
+        ".",
+      ),
       element("dl", { className: "names" }, ...entries),
     );
   };
@@ -103,6 +116,7 @@ function writtenProof(box, work) {
     },
   });
   fold.append(glossary(module, barred));
+  fold.open = panel.edited;
   if (work.read()?.right) announce(box, panel.runner.status, true);
   return fold;
 }

@@ -38,7 +38,8 @@ function table({ header, rows, numeric }) {
   };
   const head = element("thead", {}, row(header, "th"));
   const body = element("tbody", {}, ...rows.map((cells) => row(cells, "td")));
-  const grid = element("table", { className: "grid" }, head, body);
+  const isProof = header.join() === "line,reason";
+  const grid = element("table", { className: isProof ? "grid proof-lines" : "grid" }, head, body);
   return element("div", { className: "table-scroll", tabIndex: 0 }, grid);
 }
 
