@@ -97,6 +97,7 @@ def test_theorems_and_rules_are_previewed(visit, book, selector, words):
         ("tower", ("rules", "expectation", "glossary")),
         ("ROC", ("roc", "glossary")),
         ("do operator", ("seeing-doing", "glossary")),
+        ("backdoor", ("what-to-adjust", "glossary")),
     ],
 )
 def test_search_finds(visit, book, query, places):

@@ -7,6 +7,9 @@
   const [input, status, list] = dialog.querySelectorAll("input, [role=status], ol");
   const WORD = /[\p{L}\p{N}]+(?:\.\d+)*/gu;
   const words = (text) => text.match(WORD) ?? [];
+  const HYPHENATED = /\p{L}+(?:-\p{L}+)+/gu;
+  /** So that "backdoor" finds "back-door". */
+  const joined = (text) => (text.match(HYPHENATED) ?? []).map((word) => word.replaceAll("-", ""));
   const fold = (word) => word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   let index;
 
@@ -15,9 +18,14 @@
     const made = new MiniSearch({
       fields: ["number", "title", "text"],
       storeFields: ["url", "page", "number", "title", "text"],
-      tokenize: words,
+      tokenize: (text) => [...words(text), ...joined(text)],
       processTerm: fold,
-      searchOptions: { combineWith: "AND", boost: { title: 4 }, prefix: (w) => w.length > 2 },
+      searchOptions: {
+        tokenize: words,
+        combineWith: "AND",
+        boost: { title: 4 },
+        prefix: (w) => w.length > 2,
+      },
     });
     made.addAll(records.map((record, id) => ({ ...record, id })));
     return made;
