@@ -33,4 +33,4 @@ def test_a_partial_build_keeps_the_numbers_and_never_passes_for_a_full_one(draft
     status, output = draft.build(only="more-maens")
     assert status == 1 and "PROOFBOOK_ONLY names more-maens" in output
     status, output = draft.build()
-    assert status == 1 and "no exercise a-third" in output
+    assert status == 1 and "_toc.yml lists chapters/means, but there is no" in output

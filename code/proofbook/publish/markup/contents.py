@@ -12,7 +12,9 @@ from sphinx.environment.collectors.toctree import TocTreeCollector
 from sphinx.util import logging
 from sphinx_external_toc.collectors import disable_builtin_toctree_collector
 
+from ..errors import BuildError
 from .elements import paragraph
+from .faults import suggestion
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +24,15 @@ def stem(docname: str) -> str:
     return PurePosixPath(docname).name
 
 
+def _require_listed_files(app: Sphinx, absent: list[str]) -> None:
+    """Stop before any cell runs if `_toc.yml` lists a page that is not there."""
+    for name in absent:
+        files = (f"chapters/{path.stem}" for path in app.srcdir.glob("chapters/*.md"))
+        raise BuildError(
+            f"_toc.yml lists {name}, but there is no {name}.md.{suggestion(name, files)}"
+        )
+
+
 def _choose_pages(app: Sphinx, config: Config) -> None:
     """Number the chapters of the whole book, then drop those that a partial build leaves out."""
     site_map = config.external_site_map
@@ -29,9 +40,10 @@ def _choose_pages(app: Sphinx, config: Config) -> None:
     chapters = [str(name) for part in parts if part.numbered for name in part.files()]
     config.proofbook_chapters = {name: number for number, name in enumerate(chapters, 1)}
     config.proofbook_only = only = os.environ.get("PROOFBOOK_ONLY", "").replace(",", " ").split()
-    if not only:
-        return
     present = [name for name in site_map if (app.srcdir / f"{name}.md").is_file()]
+    if not only:
+        _require_listed_files(app, [name for name in site_map if name not in present])
+        return
     chosen = {p: [name for name in present if fnmatchcase(stem(name), p)] for p in only}
     for pattern in (pattern for pattern, found in chosen.items() if not found):
         logger.error(
