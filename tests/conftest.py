@@ -2,6 +2,7 @@
 
 import functools
 import http.server
+import signal
 import subprocess
 import sys
 import threading
@@ -15,6 +16,9 @@ from benchmarks.books import chromium_path
 from proofbook.publish.downloads import node_modules
 
 ROOT = Path(__file__).parent.parent
+
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -34,5 +34,5 @@ def test_the_page_follows_each_save_and_survives_a_broken_proof(warm, browser):
             shows("scale 5")
         finally:
             server.send_signal(signal.SIGINT)
-            printed = server.communicate()[0]
+            printed = server.communicate(timeout=60)[0]
     assert "ValueError: <b>no</b>" in printed and "Traceback" not in printed

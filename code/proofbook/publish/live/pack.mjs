@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 const [home, folder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(home, "pyodide.mjs")));
 const python = await loadPyodide();
-python.mountNodeFS("/work", folder);
+python.mountNodeFS("/packing", folder);
 try {
   python.runPython(readFileSync(new URL("packing.py", import.meta.url), "utf-8"));
 } catch (error) {

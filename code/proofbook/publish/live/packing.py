@@ -44,7 +44,7 @@ def _typical_work() -> None:
 
 
 def _repack(sources: list[Path], target: str) -> None:
-    with ZipFile(f"/work/{target}", "w", ZIP_DEFLATED) as packed:
+    with ZipFile(f"/packing/{target}", "w", ZIP_DEFLATED) as packed:
         for source in map(ZipFile, sources):
             for name in source.namelist():
                 if name in compiled:
@@ -56,7 +56,7 @@ def _repack(sources: list[Path], target: str) -> None:
 
 def main() -> None:
     """Write the three archives that the worker loads."""
-    mpmath, numpy, sympy = sorted(Path("/work/wheels").glob("*.whl"))
+    mpmath, numpy, sympy = sorted(Path("/packing/wheels").glob("*.whl"))
     for wheel in map(ZipFile, (mpmath, numpy, sympy)):
         wheel.extractall("/unpacked", [n for n in wheel.namelist() if not UNUSED.search(n)])
     sys.path.append("/unpacked")
