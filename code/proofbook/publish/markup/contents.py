@@ -26,7 +26,8 @@ def stem(docname: str) -> str:
 
 def _require_listed_files(app: Sphinx, absent: list[str]) -> None:
     """Stop before any cell runs if `_toc.yml` lists a page that is not there."""
-    for name in absent:
+    if absent:
+        name = absent[0]
         files = (f"chapters/{path.stem}" for path in app.srcdir.glob("chapters/*.md"))
         raise BuildError(
             f"_toc.yml lists {name}, but there is no {name}.md.{suggestion(name, files)}"
