@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pybtex import plugin
+from pybtex.backends import plaintext
 from pybtex.style import template
 from pybtex.style.formatting.alpha import Style
 from sphinx.application import Sphinx
@@ -58,4 +59,6 @@ class TitlesAsTyped(Style):
 def setup(app: Sphinx) -> None:
     """Offer the styles to `bibtex_reference_style` and `bibtex_default_style`."""
     register_plugin("sphinxcontrib.bibtex.style.referencing", "round_brackets", RoundBrackets)
-    plugin.register_plugin("pybtex.style.formatting", "titles_as_typed", TitlesAsTyped)
+    plugin.register_plugin("pybtex.style.formatting", "titles_as_typed", TitlesAsTyped, force=True)
+    # Unless it is registered, each citation searches all the installed packages for it.
+    plugin.register_plugin("pybtex.backends", "plaintext", plaintext.Backend, force=True)

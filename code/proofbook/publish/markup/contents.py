@@ -1,4 +1,4 @@
-"""Which pages are built, and the numbers of chapters and sections."""
+"""Which pages are built, and the numbers of chapters, sections and figures."""
 
 import os
 from collections.abc import Iterable
@@ -17,6 +17,8 @@ from ..catalogue.entries import chapter_numbers
 from ..errors import BuildError
 from ..tree.elements import paragraph
 from .faults import suggestion
+from .figure_numbers import Labels, figure_numbers, figures_in
+from .records import pages, this_page
 
 logger = logging.getLogger(__name__)
 
@@ -26,11 +28,11 @@ def short_name(env: BuildEnvironment, page: str) -> str:
     return str(env.config.proofbook_names[page])
 
 
-def with_sections(env: BuildEnvironment, pages: Iterable[str]) -> list[str]:
+def with_sections(env: BuildEnvironment, names: Iterable[str]) -> list[str]:
     """Those of the pages that are built, each followed by its `sections` in `_toc.yml`."""
     return [
         page
-        for name in pages
+        for name in names
         if name in env.all_docs
         for page in (name, *with_sections(env, env.toctree_includes.get(name, ())))
     ]
@@ -89,6 +91,15 @@ class ChapterNumbers(TocTreeCollector):
                     node["secnumber"] = [chapter, *node["secnumber"][1:]]
         return [name for name, now in env.toc_secnumbers.items() if now != before.get(name)]
 
+    def process_doc(self, app: Sphinx, doctree: nodes.document) -> None:
+        super().process_doc(app, doctree)
+        this_page(app.env).figures = figures_in(app.env, doctree)
+
+    def assign_figure_numbers(self, env: BuildEnvironment) -> list[str]:
+        order = with_sections(env, [env.config.root_doc] * env.config.numfig)
+        env.toc_fignumbers = figure_numbers(env, {name: pages(env)[name].figures for name in order})
+        return []  # if any has changed, `updates` has every page written
+
 
 def _announce_partial(app: Sphinx, doctree: nodes.document, _: str) -> None:
     if app.config.proofbook_only:
@@ -108,3 +119,4 @@ def setup(app: Sphinx) -> None:
     app.connect("doctree-resolved", _announce_partial)
     disable_builtin_toctree_collector(app)  # type: ignore[no-untyped-call]
     app.add_env_collector(ChapterNumbers)
+    app.add_domain(Labels, override=True)

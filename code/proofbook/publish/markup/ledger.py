@@ -8,6 +8,7 @@ from typing import Any
 
 from jinja2 import Template
 from sphinx.application import Sphinx
+from sphinx.util.osutil import FileAvoidWrite
 
 from ...edition import EDITION
 from .contents import short_name
@@ -68,7 +69,8 @@ def _write_permalinks(folder: Path, contents: dict[str, Any]) -> None:
     template = Template(source, autoescape=True)
     for id, entry in targets.items():
         (folder / id).mkdir(parents=True, exist_ok=True)
-        (folder / id / "index.html").write_text(template.render(entry), encoding="utf-8")
+        with FileAvoidWrite(folder / id / "index.html") as page:
+            page.write(template.render(entry))
 
 
 def _write(app: Sphinx, exception: Exception | None) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from sphinx.environment import BuildEnvironment
 
 from ..tree.elements import MARKS, Support
+from .figure_numbers import Figure
 
 
 @dataclass(kw_only=True)
@@ -88,6 +89,7 @@ class Page:
     terms: list[TermEntry] = field(default_factory=list)
     mentions: list[TermEntry] = field(default_factory=list)  # {index} entries, and cited authors
     simulations: list[str] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list, repr=False)  # others need only the numbers
     broken: bool = False  # a directive failed, so the entries are incomplete
 
 

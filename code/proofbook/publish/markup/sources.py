@@ -2,6 +2,7 @@
 
 import ast
 import tokenize
+from functools import lru_cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -22,11 +23,16 @@ def _read(path: Path) -> str:
         return file.read()
 
 
+@lru_cache(maxsize=4)
+def _statements(text: str) -> list[ast.stmt]:
+    return ast.parse(text).body
+
+
 def source_fold(place: Place, name: str) -> Block:
     """The whole statement in which a part was made, exactly as it was typed."""
     path = Path(place.file)
     text = _read(path)
-    statement = [each for each in ast.parse(text).body if each.lineno <= place.line][-1]
+    statement = [each for each in _statements(text) if each.lineno <= place.line][-1]
     code = ast.get_source_segment(text, statement) or ""
     whole = link("module", path.stem, f"proofs/{path.name}", anchor=f"line-{statement.lineno}")
     return fold(

@@ -1,5 +1,6 @@
 """Fonts, styles and scripts: ours, npm's, and those that other extensions add."""
 
+import filecmp
 import shutil
 import zlib
 from pathlib import Path
@@ -102,8 +103,9 @@ def _copy(app: Sphinx, error: Exception | None) -> None:
         files[Path("stemmer", name)] = STEMMER / name
     for place, path in files.items():
         target = app.outdir / "_static" / place
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, target)
+        if not (target.exists() and filecmp.cmp(path, target, shallow=False)):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, target)
 
 
 def setup(app: Sphinx) -> None:

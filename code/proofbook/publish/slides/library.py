@@ -61,13 +61,15 @@ class Library:
     def __init__(self, app: Sphinx) -> None:
         self.app, self.book = app, Book(app.env)
         self.read: set[Path] = set()
-        self._tree: Callable[[str], Any] = cache(lambda page: load_tree(app.outdir.parent, page))
+        self._nodes = cache(
+            lambda page: [*load_tree(app.outdir.parent, page).findall(nodes.Element)]
+        )
         self.key = digest((app.doctreedir / "shared").read_bytes(), app.config.project)
 
     def find(self, page: str, wanted: Callable[[Any], object]) -> list[Any]:
         """Copies of the nodes of a page that pass a test."""
         self.read.add(tree_file(self.app.outdir.parent, page))
-        return [_copy(e, page) for e in self._tree(page).findall(nodes.Element) if wanted(e)]
+        return [_copy(e, page) for e in self._nodes(page) if wanted(e)]
 
     def node(self, page: str, id: str) -> Any:
         """A copy of the node with this id."""
