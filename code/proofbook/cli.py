@@ -1,15 +1,13 @@
 """The `proofbook` command. Each subcommand imports what it needs only when it runs."""
 
 import argparse
-import atexit
-import gc
-import io
 import sys
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
 from .publish.errors import BuildError
+from .publish.process import set_up_process
 
 
 def build(html: bool, stand_by: bool) -> None:
@@ -20,8 +18,9 @@ def build(html: bool, stand_by: bool) -> None:
     if stand_by:
         from .publish.standby import wait_for_save
 
-        wait_for_save(Path.cwd())
-    build_book(Path.cwd(), pdf=not html)
+        build_book(Path.cwd(), pdf=False, first=wait_for_save(Path.cwd()))
+    else:
+        build_book(Path.cwd(), pdf=not html)
 
 
 def check(files: list[Path]) -> None:
@@ -155,12 +154,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one subcommand, and return the exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows cannot carry ≥ otherwise
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    set_up_process()
     options = vars(_parser().parse_args(arguments))
-    gc.set_threshold(100_000)  # a short run that keeps most of what it makes
-    atexit.register(gc.freeze)  # and need not sweep it up on the way out
     try:
         options.pop("run")(**options)
     except (BuildError, OSError) as error:

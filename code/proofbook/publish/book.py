@@ -12,6 +12,7 @@ from .errors import BuildError
 PACKAGE = Path(__file__).parent.parent
 PAGE_SUFFIXES = (".md", ".ipynb", ".rst")
 SOURCE_FOLDERS = ("chapters", "proofs", "data")
+DEFERRED = ".deferred"  # is in `_build` until Sphinx begins on the pages that a build put off
 
 
 def enclosing_book(folder: Path, marker: str = "_toc.yml") -> Path | None:

@@ -1,11 +1,8 @@
 """`proofbook build`. This module imports little, since it waits while the stages run."""
 
-import gc
-import io
-import multiprocessing
-import sys
 import time
-from multiprocessing.connection import Connection
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -14,9 +11,10 @@ from filelock import FileLock
 
 from .book import locate
 from .errors import BuildError
+from .process import set_up_process
 
 
-def build_book(folder: Path, pdf: bool = True) -> None:
+def build_book(folder: Path, pdf: bool = True, first: str = "") -> None:
     """Build the book in this folder, or the packaged copy if it holds none."""
     started = time.perf_counter()
     root, output = locate(folder)
@@ -34,7 +32,7 @@ def build_book(folder: Path, pdf: bool = True) -> None:
         if pdf:
             after_typesetting(output, sources)
         else:
-            write_site(folder)
+            write_site(folder, first)
     written = [output / "html" / "index.html", *[output / "book.pdf"] * pdf]
     names = shorten_paths(" and ".join(map(str, written)), folder)
     print(f"Built {names} in {time.perf_counter() - started:.1f} s.")
@@ -42,30 +40,14 @@ def build_book(folder: Path, pdf: bool = True) -> None:
 
 def _in_new_process(function: str, path: Path) -> Any:
     """Call a function of this package, and get back all the memory that it used."""
-    context = multiprocessing.get_context("spawn")
-    results, sender = context.Pipe(duplex=False)
-    process = context.Process(target=_run, args=(f"{__package__}.{function}", path, sender))
-    with sender:
-        process.start()
-    try:
-        result = results.recv()
-    except EOFError:
-        process.join()
-        raise BuildError(f"The build stopped, with exit status {process.exitcode}.") from None
-    finally:
-        process.join()
-    if isinstance(result, BaseException):
-        raise result
-    return result
+    with ProcessPoolExecutor(1, get_context("spawn"), set_up_process) as pool:
+        try:
+            return pool.submit(_call, f"{__package__}.{function}", path).result()
+        except BrokenProcessPool:
+            raise BuildError(
+                "Python stopped during the build, perhaps for lack of memory."
+            ) from None
 
 
-def _run(function: str, path: Path, parent: Connection) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
-    gc.set_threshold(100_000)
-    try:
-        parent.send(resolve_name(function)(path))
-    except (BuildError, OSError, KeyboardInterrupt) as error:
-        parent.send(error)
-    gc.freeze()
+def _call(function: str, path: Path) -> Any:
+    return resolve_name(function)(path)

@@ -1,11 +1,18 @@
-"""`proofbook serve`: the site on loopback, rebuilt on each save, with errors shown in the page."""
+"""`proofbook serve`: the site on loopback, rebuilt on each save, with errors shown in the page.
 
+When a save puts several chapters out of date, the open one is built first and the rest behind it.
+"""
+
+import json
 import logging
 import socket
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from signal import SIGTERM
 from typing import Any
 
 from livereload import Server
@@ -14,7 +21,7 @@ from tornado.ioloop import IOLoop
 from tornado.template import Loader
 from watchfiles import DefaultFilter, watch
 
-from .book import locate
+from .book import DEFERRED, locate
 from .errors import BuildError
 from .standby import STALE
 
@@ -25,10 +32,11 @@ BUILDING = "Building the book", "This page will reload."
 class _Builder:
     """Builds in a new process each time, so that no module outlives its file."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, loop: IOLoop) -> None:
+        self.folder, self.loop = folder, loop
+        self.root, self.output = locate(folder)
         self.notice: tuple[str, str] | None = BUILDING
-        self.next: subprocess.Popen[str]
+        self.opened: list[str] = []  # the pages that were asked for since the last reload
 
     def _stand_by(self) -> subprocess.Popen[str]:
         return subprocess.Popen(
@@ -40,32 +48,59 @@ class _Builder:
             errors="replace",
         )
 
-    def build(self) -> None:
-        with self.next as process:
-            said = process.communicate("\n")[1]
-        self.next = self._stand_by()
-        if process.returncode == STALE:
-            self.build()
-        else:
+    def _finish(self, process: subprocess.Popen[str], first: str = "") -> int:
+        with process:
+            said = process.communicate(json.dumps(first) + "\n")[1]
+        if process.returncode not in (STALE, -SIGTERM):
             self.notice = ("The book does not build", said) if process.returncode else None
             print(said, end="", file=sys.stderr)
+        return process.returncode
 
-    def follow(self, root: Path, loop: IOLoop, stop: threading.Event) -> None:
+    def _reload(self) -> None:
+        self.opened = []
+        self.loop.add_callback(LiveReloadHandler.reload_waiters, "*")
+
+    def _catch_up(self, process: subprocess.Popen[str], first: str) -> None:
+        """Build the deferred pages. The first is left alone unless the outcome has changed."""
+        notice = self.notice
+        stopped = self._finish(process) == -SIGTERM
+        if not stopped and (self.notice != notice or {*self.opened} - {first}):
+            self._reload()
+
+    @contextmanager
+    def _catching_up(self, first: str) -> Iterator[None]:
+        """Until Sphinx begins to read, that build can be stopped with nothing lost."""
+        process = self._stand_by()
+        thread = threading.Thread(target=self._catch_up, args=(process, first))
+        thread.start()
+        yield
+        if (self.output / DEFERRED).exists():
+            process.terminate()
+        thread.join()
+
+    def follow(self, stop: threading.Event) -> None:
         """Build now, and again after each save, even one that is made during a build."""
         saves = watch(
-            root,
-            watch_filter=_Sources(root),
+            self.root,
+            watch_filter=_Sources(self.root),
             stop_event=stop,
             rust_timeout=200,
             yield_on_timeout=True,
         )
-        self.next = self._stand_by()
-        for count, changes in enumerate(saves):
-            if changes or not count:
-                self.build()
-                loop.add_callback(LiveReloadHandler.reload_waiters, "*")
-        with self.next as unused:
-            unused.kill()
+        waiting = self._stand_by()
+        with ExitStack() as behind:
+            for count, changes in enumerate(saves):
+                if changes or not count:
+                    first = self.opened[-1] if self.opened else ""
+                    behind.close()
+                    while self._finish(waiting, first) == STALE:
+                        waiting = self._stand_by()
+                    waiting = self._stand_by()
+                    self._reload()
+                    if (self.output / DEFERRED).exists():
+                        behind.enter_context(self._catching_up(first))
+        with waiting:
+            waiting.kill()
 
 
 class _Sources(DefaultFilter):
@@ -85,7 +120,9 @@ def _server(builder: _Builder) -> Any:
     class Pages(StaticFileHandler):
         async def get(self, path: str, include_body: bool = True) -> None:
             self.set_header("Cache-Control", "no-store")
-            if builder.notice and (not Path(path).suffix or path.endswith(".html")):
+            if is_page := not Path(path).suffix or path.endswith(".html"):
+                builder.opened.append(path.removesuffix(".html"))
+            if builder.notice and is_page:
                 self.set_status(503)
                 if builder.notice == BUILDING:  # it may end before the page begins to listen
                     self.set_header("Refresh", "2")
@@ -100,10 +137,9 @@ def _server(builder: _Builder) -> Any:
 
 def serve_book(folder: Path, port: int) -> None:
     """Serve until interrupted."""
-    root, output = locate(folder)
-    builder, stop = _Builder(folder), threading.Event()
+    builder, stop = _Builder(folder, IOLoop.current()), threading.Event()
     server = _server(builder)
-    server.root = str(output / "html")
+    server.root = str(builder.output / "html")
     logging.getLogger("tornado.access").disabled = True
     try:
         socket.create_server((HOST, port)).close()  # Tornado would take 99999 for another port
@@ -113,7 +149,7 @@ def serve_book(folder: Path, port: int) -> None:
             f"Cannot serve on port {port} ({error}). Choose one with --port."
         ) from None
     print(f"Serving http://{HOST}:{port}/ until you press Ctrl-C.")
-    follower = threading.Thread(target=builder.follow, args=(root, IOLoop.current(), stop))
+    follower = threading.Thread(target=builder.follow, args=[stop])
     follower.start()
     try:
         IOLoop.current().start()

@@ -22,10 +22,10 @@ from .slides import print_decks
 from .teaching.page_numbers import record_printing, sources_key
 
 
-def write_site(folder: Path) -> None:
-    """Check the book, run its cells in parallel, and write its site."""
+def write_site(folder: Path, first: str = "") -> None:
+    """Check the book, run its cells in parallel, and write its site, or only the `first` page."""
     try:
-        _run_sphinx(*locate(folder))
+        _run_sphinx(*locate(folder), first)
     except (BuildError, SphinxError) as error:
         said = str(_cause(error)).replace("[etoc]", "_toc.yml:")
         raise BuildError(shorten_paths(said, folder)) from None
@@ -73,7 +73,7 @@ def _configuration(root: Path) -> Any:
     return get_final_config(user_yaml=root / "_config.yml", cli_config=ours, sourcedir=root)[0]
 
 
-def _run_sphinx(root: Path, output: Path) -> None:
+def _run_sphinx(root: Path, output: Path, first: str) -> None:
     if not color_terminal():
         nocolor()
     with patch_docutils(), docutils_namespace():
@@ -83,7 +83,7 @@ def _run_sphinx(root: Path, output: Path) -> None:
             outdir=output / "html",
             doctreedir=output / ".doctrees",
             buildername="html",
-            confoverrides=_configuration(root),
+            confoverrides=_configuration(root) | {"proofbook_first": first},
             status=None,
             warning=sys.stderr,
         )

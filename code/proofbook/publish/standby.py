@@ -1,5 +1,6 @@
 """The next build of `proofbook serve`, which imports its libraries and proofs before the save."""
 
+import json
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -29,8 +30,21 @@ def _import_proofs(inputs: Inputs, save: Future[str]) -> None:
         use_proofs(inputs.root)
 
 
-def wait_for_save(folder: Path) -> None:
-    """Return when a line comes on standard input. Exit if it ends first."""
+def _forget_changed(before: Inputs, now: Inputs) -> None:
+    """Keep the imported modules that use no file which has changed."""
+    changed = {*before.changed()}
+    kept = {
+        name: sys.modules[name]
+        for name, path in before.modules.items()
+        if name in sys.modules and path.stem != "__init__"  # a package holds its modules
+        if changed.isdisjoint({*now.common, *now.used_by([], now.root, [path])})
+    }
+    use_proofs(now.root, now.key(now.modules.values()))
+    sys.modules.update(kept)
+
+
+def wait_for_save(folder: Path) -> str:
+    """The line that comes on standard input, which names the open page. Exit if none comes."""
     save = ThreadPoolExecutor().submit(sys.stdin.readline)
     root, output = locate(folder)
     inputs = Inputs(root)
@@ -39,5 +53,8 @@ def wait_for_save(folder: Path) -> None:
     keep_certificates(output, inputs.software)
     with suppress(FileNotFoundError):  # an editor's passing file
         _import_proofs(inputs, save)
-    if not save.result() or Inputs(root).publisher != inputs.publisher:
+    if not save.result() or (now := Inputs(root)).publisher != inputs.publisher:
         sys.exit(STALE)
+    if now.modules == inputs.modules and now.common == inputs.common and inputs.changed():
+        _forget_changed(inputs, now)
+    return str(json.loads(save.result()))

@@ -23,5 +23,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("myst_nb")
     app.add_config_value("proofbook_kernels", True, "", bool)
     app.add_config_value("proofbook_house_rules", [], "env")
+    app.add_config_value("proofbook_first", "", "")  # a page to finish ahead of the others
     Guard(app).connect()
     return {"parallel_read_safe": False}

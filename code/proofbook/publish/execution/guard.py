@@ -6,18 +6,18 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 from sphinx.util.logging import NAMESPACE, is_suppressed_warning
 
-from ..book import use_proofs
+from ..book import DEFERRED, chapter_module, use_proofs
 from ..catalogue.files import read_text
 from ..checking import check_module
 from ..downloads import cache_folder
 from ..errors import BuildError
-from ..keys import keep
+from ..keys import digest, keep
 from ..markup.house_rules import HARMLESS, house_rules, is_excused
 from . import environment
 from .chapters import fill_in, read_chapter, read_notebook
@@ -43,18 +43,26 @@ def _reported() -> Iterator[None]:
 
 
 class _Warnings(logging.Handler):
-    """Notes whether Sphinx has printed a warning that fails the build."""
+    """Keeps the warnings that Sphinx has printed."""
 
     def __init__(self, app: Sphinx) -> None:
         super().__init__(logging.WARNING)
-        self.app, self.seen = app, False
+        self.app, self.said = app, list[str]()
         logging.getLogger(NAMESPACE).addHandler(self)
 
     def emit(self, record: logging.LogRecord) -> None:
         kind = getattr(record, "type", ""), getattr(record, "subtype", "")
         if not is_suppressed_warning(*kind, [HARMLESS, *self.app.config.suppress_warnings]):
             said = f"{getattr(record, 'location', '')} {record.getMessage()}".replace("\\", "/")
-            self.seen |= not is_excused(self.app.env, said)
+            self.said.append(said)
+
+
+class _Read(NamedTuple):
+    """What a document was read from."""
+
+    own: str  # a key for its text and the settings
+    key: str  # for those and the files that it uses
+    uses: list[str]
 
 
 class Guard:
@@ -62,6 +70,9 @@ class Guard:
 
     The record of each document's key is removed before Sphinx changes anything, and written back
     only after a build without a warning. So a failed or interrupted build is never trusted.
+
+    If the page named by `proofbook_first` is out of date, others that are so only through the files
+    that they use are deferred. They keep their old record, and so the next build reads them.
     """
 
     def __init__(self, app: Sphinx) -> None:
@@ -70,7 +81,8 @@ class Guard:
         config = self.root / "_config.yml"  # its macros are expanded when a page is read
         self.settings = read_text(config) if config.exists() else ""
         self.record = Path(app.doctreedir, "record", "current.json")
-        self.current: dict[str, tuple[str, list[str]]] = {}
+        self.current: dict[str, _Read] = {}
+        self.deferred: dict[str, _Read] = {}
         self.parsed: dict[tuple[str, str], tuple[Any, Chapter | None]] = {}
 
     def connect(self) -> None:
@@ -91,16 +103,16 @@ class Guard:
         self.workers = Workers(self.inputs, folder, timeout, kernels)
         keep_effects(folder)
         environment.keep_certificates(self.output, self.inputs.software)
-        if self.record.exists():
-            for name, (key, uses) in json.loads(self.record.read_bytes()).items():
-                if key == self._key(name, uses):
-                    self.current[name] = key, uses
+        self._compare_with_record()
         try:
             with _reported():
                 if not kernels:
-                    self.workers.start(self._chapters(app.env.found_docs - {*self.current}))
-                self._check_proofs()
-                if self.current:  # a failure now, before Sphinx reads, spares the other documents
+                    self.workers.start(self._chapters(self._to_read()))
+                if self.deferred:
+                    self._check_own_proofs(app.config.proofbook_first)
+                else:
+                    self._check_proofs()
+                if self.current or self.deferred:  # a failure before Sphinx reads spares those
                     self.workers.wait()
         except BaseException:
             self.workers.stop()
@@ -109,9 +121,13 @@ class Guard:
     def outdated(self, app: Sphinx, env: Any, *_: set[str]) -> set[str]:
         """The documents whose text, or anything that they use, is not as recorded."""
         self.record.unlink(missing_ok=True)
-        if not self.current:  # myst-nb would keep a figure that was cut short
+        if self.deferred:
+            (self.output / DEFERRED).touch()
+        else:
+            (self.output / DEFERRED).unlink(missing_ok=True)
+        if not (self.current or self.deferred):  # myst-nb would keep a figure that was cut short
             shutil.rmtree(env.mystnb_config.output_folder, ignore_errors=True)
-        return {*env.found_docs} - {*self.current}
+        return self._to_read()
 
     @_reported()
     def executed(self, text: str) -> Any:
@@ -121,7 +137,7 @@ class Guard:
         notebook, chapter = self._parse(name, text)
         used = self.inputs.used_by([], path.parent, self.inputs.printed_by(path, text))
         uses = [str(file) for file in sorted(used.union(chapter.uses if chapter else ()))]
-        self.current[name] = self._key(name, uses, text), uses
+        self.current[name] = self._read(text, uses)
         if chapter:
             fill_in(notebook, self.workers.outputs(chapter))
         return notebook
@@ -131,20 +147,34 @@ class Guard:
         self.workers.stop()
         if error is not None:
             return
-        if self.warnings.seen:
+        if not all(is_excused(app.env, said) for said in self.warnings.said):
             app.statuscode = 1
         elif not self.inputs.changed():
-            keep(self.record, self.current)
+            keep(self.record, self.deferred | self.current)
 
     @_reported()
     def _text(self, name: str) -> str:
         path = Path(self.app.env.doc2path(name))
         return read_text(path) if path.exists() else ""
 
-    def _key(self, name: str, uses: list[str], text: str | None = None) -> str:
-        text = self._text(name) if text is None else text
-        setting = self.inputs.publisher, str(self.root), str(self.app.outdir), self.settings
-        return self.inputs.key(map(Path, uses), *setting, text)
+    def _read(self, text: str, uses: list[str]) -> _Read:
+        own = digest(
+            self.inputs.publisher, str(self.root), str(self.app.outdir), self.settings, text
+        )
+        return _Read(own, self.inputs.key(map(Path, uses), own), uses)
+
+    def _compare_with_record(self) -> None:
+        recorded = json.loads(self.record.read_bytes()) if self.record.exists() else {}
+        before = {name: _Read(*each) for name, each in recorded.items()}
+        now = {name: self._read(self._text(name), each.uses) for name, each in before.items()}
+        self.current = {name: each for name, each in before.items() if each == now[name]}
+        first, config = self.app.config.proofbook_first, self.app.config
+        if first in (stale := {*before} - {*self.current}):
+            self.deferred = {n: before[n] for n in stale - {first} if before[n].own == now[n].own}
+        config.proofbook_first = first if self.deferred else ""
+
+    def _to_read(self) -> set[str]:
+        return self.app.env.found_docs - {*self.current, *self.deferred}
 
     def _parse(self, name: str, text: str) -> tuple[Any, Chapter | None]:
         if (name, text) not in self.parsed:
@@ -158,6 +188,10 @@ class Guard:
     def _chapters(self, names: set[str]) -> list[Chapter]:
         parsed = (self._parse(name, self._text(name)) for name in sorted(names))
         return [chapter for _, chapter in parsed if chapter]
+
+    def _check_own_proofs(self, page: str) -> None:
+        if module := self.inputs.modules.get(f"proofs.{chapter_module(page)}"):
+            check_module(self.root, module)
 
     def _check_proofs(self) -> None:
         """Check every module that has not passed as it now stands, printed or not."""

@@ -15,7 +15,10 @@ def run_in_kernel(chapter: Chapter, timeout: int | None) -> list[list[Output]]:
         for cell in chapter.cells
     ]
     client = NotebookClient(
-        new_notebook(cells=[*cells, new_code_cell()]), timeout=timeout, kernel_name="python3"
+        new_notebook(cells=[*cells, new_code_cell()]),
+        timeout=timeout,
+        kernel_name="python3",
+        coalesce_streams=True,
     )
     module = f"__import__('{__package__}.environment', fromlist=['enter'])"  # leaves no name behind
     entering = f"{module}.enter({str(chapter.root)!r}, get_ipython())"

@@ -24,7 +24,7 @@ def figures_in(env: BuildEnvironment, tree: nodes.document) -> list[Figure]:
     """In reading order. A figure or table without a caption has no number."""
     found = []
     for node in (each for each in tree.findall(nodes.Element) if each["ids"]):
-        titled = env.domains["std"].get_numfig_title(node)  # type: ignore[attr-defined]
+        titled = env.domains["std"].get_numfig_title(node)
         domains = (each for each in env.domains.values() if titled or each.name != "std")
         if kind := next(filter(None, (d.get_enumerable_node_type(node) for d in domains)), None):
             around = (each for each in ancestors(node) if isinstance(each, nodes.section))
@@ -54,7 +54,7 @@ class Labels(StandardDomain):
         super().__init__(env)
         self._tree = lru_cache(maxsize=2)(env.get_doctree)
 
-    def resolve_xref(self, env: Any, page: str, builder: Any, role: str, *link: Any) -> Any:  # type: ignore[override]
+    def resolve_xref(self, env: Any, page: str, builder: Any, role: str, *link: Any) -> Any:
         if role == "numref":
             env = SimpleNamespace(**vars(env), get_doctree=self._tree)
         return super().resolve_xref(env, page, builder, role, *link)

@@ -37,14 +37,17 @@ def _shared(env: BuildEnvironment) -> str:
 def setup(app: Sphinx) -> None:
     """Compare after sections, figures and citations have been numbered."""
     record = app.doctreedir / "shared"  # exists only while the site is whole
+    whole = False  # whether it will be, once the pages are written
 
     def write_again(_: Sphinx, env: BuildEnvironment) -> list[str]:
+        nonlocal whole
         current = record.exists() and record.read_text("utf-8") == _shared(env)
         record.unlink(missing_ok=True)
-        return [] if current else sorted(env.found_docs)
+        whole = current or not app.config.proofbook_first
+        return sorted(env.found_docs) if whole and not current else []
 
     def note_finished(_: Sphinx, error: Exception | None) -> None:
-        if error is None:
+        if whole and error is None:
             record.write_text(_shared(app.env), "utf-8")
 
     app.add_event(SHARED)

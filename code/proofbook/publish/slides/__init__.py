@@ -63,7 +63,7 @@ def _write(app: Sphinx, library: Library, source: Path, code: str) -> None:
 
 
 def _write_decks(app: Sphinx, error: Exception | None) -> None:
-    if error or app.statuscode or app.builder.format != "html":
+    if error or app.statuscode or app.config.proofbook_first or app.builder.format != "html":
         return
     decks, faults = _decks(app), []
     for kept in tree_file(app.outdir.parent, DECKS).with_suffix("").glob("*"):
