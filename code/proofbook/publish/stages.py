@@ -1,5 +1,6 @@
 """The stages of a build, other than Typst's. Sphinx gets Jupyter Book's own configuration."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -76,6 +77,7 @@ def _configuration(root: Path) -> Any:
 def _run_sphinx(root: Path, output: Path, first: str) -> None:
     if not color_terminal():
         nocolor()
+    gc.freeze()  # sphinx-external-toc searches all the objects that are not frozen
     with patch_docutils(), docutils_namespace():
         app = Sphinx(
             srcdir=root,

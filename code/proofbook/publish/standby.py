@@ -7,6 +7,8 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from sphinx.application import builtin_extensions
+
 from . import EXTENSIONS
 from .book import chapter_module, locate, use_proofs
 from .checking import check_module
@@ -50,6 +52,8 @@ def wait_for_save(folder: Path) -> str:
     inputs = Inputs(root)
     for name in ("stages", *EXTENSIONS):
         import_module(f".{name}", __package__)
+    for name in (*builtin_extensions, "sphinx_design.extension"):
+        import_module(name)
     keep_certificates(output, inputs.software)
     with suppress(FileNotFoundError):  # an editor's passing file
         _import_proofs(inputs, save)

@@ -80,7 +80,7 @@ class Guard:
         self.inputs, self.warnings = Inputs(self.root), _Warnings(app)
         config = self.root / "_config.yml"  # its macros are expanded when a page is read
         self.settings = read_text(config) if config.exists() else ""
-        self.record = Path(app.doctreedir, "record", "current.json")
+        self.record = Path(app.doctreedir, "record", f"{self.inputs.publisher}.json")
         self.current: dict[str, _Read] = {}
         self.deferred: dict[str, _Read] = {}
         self.parsed: dict[tuple[str, str], tuple[Any, Chapter | None]] = {}
@@ -120,7 +120,7 @@ class Guard:
 
     def outdated(self, app: Sphinx, env: Any, *_: set[str]) -> set[str]:
         """The documents whose text, or anything that they use, is not as recorded."""
-        self.record.unlink(missing_ok=True)
+        shutil.rmtree(self.record.parent, ignore_errors=True)
         if self.deferred:
             (self.output / DEFERRED).touch()
         else:
@@ -158,9 +158,7 @@ class Guard:
         return read_text(path) if path.exists() else ""
 
     def _read(self, text: str, uses: list[str]) -> _Read:
-        own = digest(
-            self.inputs.publisher, str(self.root), str(self.app.outdir), self.settings, text
-        )
+        own = digest(str(self.root), str(self.app.outdir), self.settings, text)
         return _Read(own, self.inputs.key(map(Path, uses), own), uses)
 
     def _compare_with_record(self) -> None:
