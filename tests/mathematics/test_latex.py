@@ -59,6 +59,7 @@ def test_dollars_that_are_money_stay_in_the_text():
         ),
         ("", r"\pmatrix{a \cr b} \unicode{x3b1}", r"\begin{pmatrix}a \\ b\end{pmatrix} α"),
         ("", r"\begin{array}{@{}*{2}{r}|p{2cm}@{\,}}", r"\begin{array}{rr|l}"),
+        ("", r"\root 3\of x \buildrel d\over =", r"\sqrt[ 3] x \stackrel{ d} ="),
         ("", r"\begin{array}\\ a", r"\begin{array}{c} a"),
         ("", r"\begin{aligned}[t] a", r"\begin{aligned} a"),
         ("", "\\bar\N{NO-BREAK SPACE}x", r"\bar x"),

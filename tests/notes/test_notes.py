@@ -51,6 +51,7 @@ PROSE = [
         "Quoted words.",
         "each.depth for each",
     ),
+    *("Frost Bring it indoors.", "depth(day) -> float", "at night, shepherd", "# Not a heading"),
 ]
 OUTPUTS = [
     *("moor June 72.25 72.25", "gauge_17", "700035.125", "Wettest marked", "72.250"),
@@ -101,7 +102,7 @@ def test_each_output_shows_everything(notes, printed, page, phrases):
     texts = {"site": article.text(), "notebook": rendered(notes, page).text(), "print": printed}
     for name, text in texts.items():
         assert [each for each in phrases if squeezed(each) not in squeezed(text)] == [], name
-        assert not re.search(r"unsaid|\*\*five|<sup|<td", text), name
+        assert not re.search(r"unsaid|\*\*five|<sup|<td|\x1b", text), name
     assert "rerun this cell" not in printed
 
 
@@ -122,9 +123,23 @@ def test_structure_survives_in_html_and_in_markdown(notes, read):
 
 
 def test_formulas_in_raw_html_are_typeset(notes, printed):
-    assert len(site(notes, "rainfall").css(".alert .math")) == 2
+    assert [each.tag for each in site(notes, "rainfall").css(".admonition .math")[-2:]] == [
+        "span",
+        "div",
+    ]
     assert "𝛽agree:𝛾=1intheend" in squeezed(printed)
     assert r"$\beta$ agree:" in "".join(cell.source for cell in notebook(notes, "rainfall").cells)
+
+
+def test_a_notebook_leaves_the_signs_among_words_and_chemicals_as_they_are(notes):
+    text = "".join(cell.source for cell in notebook(notes, "rainfall").cells)
+    assert r"\ce{2H2 + O2 -> 2H2O}" in text and r"\vert d\vert \gt 0 \text{ if d > 0}" in text
+
+
+def test_words_beside_a_listing_in_a_table_leave_it_room(pdf):
+    [text] = (t for page in pdf if "drizzle" in (t := page.get_textpage()).get_text_bounded())
+    code, words = (text.search(each).get_next()[0] for each in ("drizzle = 3", "Words, which"))
+    assert text.get_charbox(code + 10)[2] < text.get_charbox(words)[0]
 
 
 def test_print_keeps_numbers_widths_and_colours_and_the_title_first(pdf, printed):
@@ -210,9 +225,10 @@ DEAD_LINKS = [
 
 
 def test_dead_links_stop_this_books_own_page_and_a_broken_image_is_named(tmp_path):
-    text = "\n\n".join(["# One", "![c](../_toc.yml)", *DEAD_LINKS[:-1]])
+    text = "\n\n".join(["# One", "![c](../_toc.yml) ![d](lost.png)", *DEAD_LINKS[:-1]])
     said = with_chapters(tmp_path, {"chapters/roc.md": text}).build(succeeds=False)
     assert re.search("roc.md:3: .*not an image", said), said
+    assert re.search("roc.md:3: .*lost.png does not exist", said) and said.count("lost.png") == 1
     assert "Only its text" not in said
     for at in range(len(DEAD_LINKS) - 1):
         assert re.search(f"roc.md:{5 + 2 * at}: .*gone", said), said

@@ -50,6 +50,7 @@ def _require_listed_files(app: Sphinx, absent: list[str]) -> None:
 
 def _choose_pages(app: Sphinx, config: Config) -> None:
     """Number the chapters of the whole book, then drop those that a partial build leaves out."""
+    config.toc_object_entries = False  # or a {py:function} would take a section's number
     site_map = config.external_site_map
     parts = site_map.root.subtrees
     config.proofbook_chapters = chapters = chapter_numbers(site_map)

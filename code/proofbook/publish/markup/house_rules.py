@@ -20,7 +20,7 @@ HARMLESS = "harmless"  # the type of a warning that does not fail the build
 # Sphinx's and MyST's warnings after which all of a page is still shown.
 _PEDANTIC = re.compile(
     r"[Dd]uplicate (explicit target name|label (?!of equation)|reference definition)"
-    r"|key is deprecated|Any number is not assigned|Unknown option keys"
+    r"|key is deprecated|Any number is not assigned|Unknown option keys|for label: 'footcite-"
 )
 _HOMES = {"answer": "question", "hint": "exercise", "solution": "exercise"}
 

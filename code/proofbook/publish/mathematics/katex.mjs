@@ -4,7 +4,9 @@ import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 import { pieces, regroup } from "./breaks.mjs";
 
-const katex = createRequire(import.meta.url)(process.argv[2]);
+const require = createRequire(import.meta.url);
+const katex = require(process.argv[2]);
+require(`${process.argv[2]}/dist/contrib/mhchem.js`); // \ce and \pu, as in MathJax
 console.warn = () => {}; // of characters that the browser must take from a font of its own
 
 // KaTeX would show the name of an untrusted command in red, and carry on.

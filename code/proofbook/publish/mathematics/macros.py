@@ -35,15 +35,18 @@ _PLAIN_TEX |= {"eqalign": "aligned", "displaylines": "gathered"}
 PORTABLE: dict[str, Any] = {
     **dict.fromkeys(["mathbbm", "mathds"], r"\mathbb"),
     **dict.fromkeys(["mbox", "textsc"], r"\text"),
-    **dict.fromkeys(["hfill", "hfil", "displaybreak", "qedhere"], ""),
+    **dict.fromkeys(["hfill", "hfil", "displaybreak", "qedhere", "displaylimits"], ""),
+    **{name: ["", 1] for name in ("require", "leftroot", "uproot")},
+    **{name: ["#1", 1] for name in ("ensuremath", "shoveleft", "shoveright")},
+    **{name: ["{#2}", 2] for name in ("class", "cssId")},
+    **{"strut": r"\mathstrut", "mspace": [r"\mkern#1{}", 1], "overparen": r"\overgroup"},
+    **{"iiiint": r"\iint\!\!\iint", "idotsint": r"\int\cdots\int"},
     **{name: rf"\mathbb{{{name}}}" for name in "NRZ"},
     **{f"arg{name}": rf"\operatorname*{{arg\,{name}}}" for name in ("min", "max")},
     "bm": r"\boldsymbol",
     "coloneqq": r"\mathrel{:=}",
     "cr": r"\\",
-    "require": ["", 1],
     **{name: [rf"\begin{{{form}}}#1\end{{{form}}}", 1] for name, form in _PLAIN_TEX.items()},
-    "ensuremath": ["#1", 1],
     "bbox": [r"\boxed{#2}", 2, ""],
     "cancelto": [r"\cancel{#2}^{\,#1}", 2],
 }
@@ -64,6 +67,8 @@ def _strict(latex: str) -> str:
     r"""What MathJax lets pass, such as x^\hat{a}, as KaTeX requires it."""
     latex = re.sub(r"\\unicode\{x([\dA-Fa-f]{2,5})\}", lambda m: chr(int(m[1], 16)), latex)
     latex = re.sub(r"(\\begin\s*\{(?:aligned|gathered|array)\})\[[tbc]\]", r"\1", latex)
+    latex = re.sub(r"\\root\b(.*?)\\of\b", r"\\sqrt[\1]", latex)
+    latex = re.sub(r"\\buildrel\b(.*?)\\over\b", r"\\stackrel{\1}", latex)
     latex, count = _COLUMNS.sub(_columns, latex), 1
     while count:
         latex, count = _UNBRACED.subn(r"\1{\2}", latex)

@@ -1,5 +1,6 @@
 """Listings, pictures and tables in a notebook."""
 
+import re
 from base64 import b64encode
 from html import escape
 from typing import Any
@@ -27,7 +28,9 @@ def grid(header: list[str], sides: list[str], rows: list[list[str]]) -> str:
 
 class DisplayWriter(ProseWriter):
     def visit_literal_block(self, node: nodes.Element) -> str:
-        return apart(f"````{node.get('language', '')}\n{node.astext().rstrip()}\n````")
+        code = node.astext().rstrip()
+        fence = "`" + max(["```", *re.findall("`+", code)])
+        return apart(f"{fence}{node.get('language', '')}\n{code}\n{fence}")
 
     visit_doctest_block = visit_literal_block
 

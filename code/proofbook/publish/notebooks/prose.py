@@ -15,13 +15,16 @@ from ..tree.kinds import VOID, Block
 from ..tree.tags import NUMERALS
 from ..tree.writer import Writer, ancestors
 
+_NAMED = {r"\|": r"\Vert ", "|": r"\vert ", "<": r"\lt ", ">": r"\gt "}
+_WORDS = r"\\(?:text(?!color|style)\w*|ce)\{(?:[^{}]|\{[^{}]*\})*\}"  # where a name would show
+
 
 def latex(node: nodes.Node) -> str:
-    """On one line, and with no bar, so that it can stand in a quotation or a table."""
+    """On one line, and with no bar or tag, so that it can stand in a quotation or a table."""
     text = re.sub(r"(?<!\\)%.*", "", node.astext())
-    if not re.search(r"\\begin\{array", text):
-        text = text.replace(r"\|", r"\Vert ").replace("|", r"\vert ")
-    return " ".join(text.replace("<", r"\lt ").replace(">", r"\gt ").split())
+    if not re.search(r"\\begin\{(array|CD)", text):
+        text = re.sub(rf"{_WORDS}|\\.|[|<>]", lambda sign: _NAMED.get(sign[0], sign[0]), text)
+    return " ".join(re.sub(r"<(?=[A-Za-z/!])", "< ", text).split())
 
 
 def apart(text: str) -> str:
@@ -31,8 +34,7 @@ def apart(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Blocks, with one blank line between them. Those within code stay."""
-    pieces = re.split(r"(?ms)^(````.*?^````)$", text.strip())
-    return "".join(e if at % 2 else re.sub(r"\n{3,}", "\n\n", e) for at, e in enumerate(pieces))
+    return re.sub(r"(?ms)^(````+).*?^\1$|\n{3,}", lambda e: e[0] if e[1] else "\n\n", text.strip())
 
 
 def tagged(tag: str) -> Callable[[Writer, nodes.Element], str]:
@@ -71,7 +73,7 @@ class ProseWriter(Writer):
 
     def visit_reference(self, node: nodes.Element) -> str:
         address = node.get("refuri") or f"#{node.get('refid', '')}"
-        if "reftitle" in node and "bibliography" in address:
+        if "reftitle" in node and node.get("internal") and not node.next_node(nodes.literal):
             self.works.append(node["reftitle"])
         return self.linked(self.inside(node), address)
 
@@ -93,7 +95,7 @@ class ProseWriter(Writer):
     def visit_paragraph(self, node: nodes.Element) -> str:
         return apart(re.sub(r"^(\d*)([#+.)-])(?= )", r"\1\\\2", self.line(node)))
 
-    visit_line = visit_attribution = visit_paragraph
+    visit_attribution = visit_paragraph
 
     def visit_title(self, node: nodes.Element) -> str:
         depth = min(6, sum(isinstance(each, nodes.section) for each in ancestors(node)))

@@ -25,8 +25,9 @@ from ..tree.writer import ancestors
 from .calls import Code, call, content
 from .prose import ProsePrinter, colour_of
 
-_FILLS_A_LINE = nodes.literal_block | nodes.math_block | nodes.figure | Box | Fold
+_FILLS_A_LINE = nodes.literal_block | nodes.math_block | nodes.figure | Box | Fold | Table
 _LONG = 600  # characters, past which a cell may be split between pages
+_PHRASE = 16  # symbols
 WHOLE = 10  # lines, up to which a box or a table stays on one page: a fifth of a page
 _LINE = 80  # characters
 
@@ -60,6 +61,11 @@ def lines_of(*body: nodes.Node) -> float:
     return sum(map(lines, body))
 
 
+def _is_wide(cell: Cell) -> bool:
+    block = cell.next_node(lambda each: isinstance(each, _FILLS_A_LINE))
+    return len(cell.astext()) > _LONG or block is not None
+
+
 def _is_narrow(table: Any) -> bool:
     """Whether a table of plain cells would fit, even in a box and in wide letters."""
     rows = [row.children for part in ("thead", "tbody", "tfoot") for row in table.rows(part)]
@@ -71,12 +77,10 @@ def _is_narrow(table: Any) -> bool:
 
 class DisplayPrinter(ProsePrinter):
     def visit_literal_block(self, node: nodes.Element) -> str:
-        """Without a terminal's colours, or what a progress bar wrote over."""
-        text = re.sub(r"\x1b\[[\d;]*[A-Za-z]|[^\n]*\r(?!\n)|[\x00-\x08\r]", "", node.astext())
         output = any("cell_output" in each["classes"] for each in ancestors(node))
         language = re.sub("^(ipython3?|default)$", "python", node.get("language") or "default")
         lang = None if output else language
-        code = text.rstrip().expandtabs(4)
+        code = node.astext().rstrip().expandtabs(4)
         return call("listing", code, lang=lang, output=output, keys=self.anchors())
 
     visit_doctest_block = visit_literal_block
@@ -105,8 +109,8 @@ class DisplayPrinter(ProsePrinter):
         details = {"number": node.get("label"), "caption": caption}
         return call("illustration", content(body), keys=keys, floats=floats, **details)
 
-    def _cell(self, cell: Cell) -> dict[str, object]:
-        wide = len(cell.astext()) > _LONG or cell.next_node(lambda e: isinstance(e, _FILLS_A_LINE))
+    def _cell(self, cell: Cell, longest: float) -> dict[str, object]:
+        wide = _symbols(cell) > longest or _is_wide(cell)
         colour, body = colour_of(cell, "color"), self.words(*cell.children)
         self.waiting += map(self.key, cell["ids"])
         return {
@@ -115,7 +119,7 @@ class DisplayPrinter(ProsePrinter):
             "rows": int(cell["html"].get("rowspan") or 1),
             "side": cell.side,
             "wraps": " " in cell.astext().strip() and "numeric" not in cell["classes"],
-            "wide": bool(wide),
+            "wide": wide,
             "stub": cell["element"] == "th",
             "fill": colour_of(cell, "background(?:-color)?"),
         }
@@ -124,8 +128,11 @@ class DisplayPrinter(ProsePrinter):
         details: dict[str, object] = {"keys": self.anchors(), "number": node.get("label")}
         for caption in (each for each in node.children if isinstance(each, Caption)):
             details["caption"] = self.words(*caption[bool(details["number"]) :])
+        # Wide columns share the room that the others leave, so none of those may take it all.
+        shared = any(map(_is_wide, node.findall(Cell)))
+        longest = _PHRASE if shared else _LONG
         for section in ("thead", "tbody", "tfoot"):
-            details[section] = [list(map(self._cell, row.children)) for row in node.rows(section)]
+            details[section] = [[self._cell(e, longest) for e in row] for row in node.rows(section)]
         tall = any("frac" in each.astext() for each in node.findall(nodes.math))
         details |= {"splits": lines_of(node) > WHOLE + 3, "narrow": _is_narrow(node)}
         linked = any(row.next_node(nodes.Referential) for row in node.rows("thead"))

@@ -83,9 +83,6 @@ class ProsePrinter(LinkPrinter):
         label = call("strong", node.parent.get("label", ""))
         return call("lead-in", content(f"{label} {self.inside(node)}"))
 
-    def visit_line(self, node: nodes.Element) -> str:
-        return self.inside(node) + call("linebreak")
-
     def visit_bullet_list(self, node: Any) -> str:
         return call("list", *(self.words(item) for item in node.children), tight=False)
 

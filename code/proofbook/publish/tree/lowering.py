@@ -1,5 +1,6 @@
 """The nodes of docutils and of other extensions, as the book's own boxes, folds and tables."""
 
+import re
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -14,15 +15,20 @@ from sphinx.locale import admonitionlabels
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
 
-from .elements import Content, block, box, fold, inline
+from .elements import Content, block, box, fold, inline, paragraph
 from .kinds import Block, Box, Caption, Cell, Fold, Table
 from .pictures import picture, unquote_files
 from .writer import place
 
 logger = logging.getLogger(__name__)
 
+_TITLES = {"title", "admonition-title", "alert-heading"}
 _ASSERT_NOTHING = {"algorithm", "assumption", "axiom", "definition", "notation", "remark"}
-_WARNINGS = {"attention", "caution", "danger", "error", "warning"}
+_WARNINGS = {"attention", "caution", "danger", "error", "warning", "alert-danger", "alert-warning"}
+# A terminal's escape sequences, what a progress bar wrote over, and other control characters.
+_CONTROLS = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b]*(?:\x1b\\)?|(?m:^)[^\n]*\r(?!\n|$)|[\0-\b\v-\x1f]"
+)
 
 
 @cache
@@ -142,11 +148,12 @@ class Lower(SphinxPostTransform):
             case nodes.image(), _:
                 try:
                     return picture(self.env, node)
+                except FileNotFoundError:
+                    fault = "does not exist. Add the file, or mend its path from this page."
                 except (OSError, SyntaxError, RuntimeError) as error:
-                    logger.error(
-                        f"{node['uri'][:80]} is not an image: {error}", location=place(node)
-                    )
-                    return inline("span")
+                    fault = f"is not an image: {error}"
+                logger.error(f"{node['uri'][:80]} {fault}", location=place(node))
+                return inline("span")
             case nodes.table() | Table(), _:
                 grid = lowered_table(node) if isinstance(node, nodes.table) else node.deepcopy()
                 grid["ids"] = []
@@ -155,6 +162,15 @@ class Lower(SphinxPostTransform):
                 return _unchecked(node)
             case nodes.Admonition() | nodes.topic() | nodes.sidebar(), _:
                 return _admonition(node)
+            case Block(), _ if {"admonition", "alert"} & {*node["classes"]}:  # typed as HTML
+                node["has_title"] = bool(node[:] and _TITLES & {*node[0]["classes"]})
+                return _admonition(node)
+            case addnodes.desc_signature(), _:
+                return paragraph(nodes.literal("", node.astext()))
+            case nodes.line(), _:
+                return inline("span", *node.children, inline("br"))
+            case addnodes.desc_content() | nodes.line_block(), _:
+                return block("div", *node.children)
             case _, "dropdown":
                 return _dropdown(*_titled(node, "Show"), node["opened"])
             case nodes.container(), _ if "toggle" in node["classes"]:
@@ -167,8 +183,11 @@ class Lower(SphinxPostTransform):
                 return nodes.rubric("", "", *node.children)
             case addnodes.centered(), _:
                 return block("center", nodes.rubric("", "", *node.children))
-            case nodes.literal_block(), _ if not _has_lexer(node.get("language", "text")):
-                node["language"] = "text"
+            case nodes.literal_block(), _:
+                if (text := _CONTROLS.sub("", node.astext())) != node.astext():
+                    node[:], node.rawsource = [nodes.Text(text)], text
+                if not _has_lexer(node.get("language", "text")):
+                    node["language"] = "text"
             case _ if node.tagname == "fontawesome":  # the site has no such font
                 return inline("span", f"[{node['icon']}]")
             case Box(), _ if node.get("folded"):
@@ -184,6 +203,7 @@ def setup(app: Sphinx) -> None:
     for extension in ("sphinx_design", "sphinx_togglebutton", "sphinx_proof"):
         app.setup_extension(extension)
     app.config.proof_title_format = "%t"
+    app.config.suppress_warnings += ["image.not_readable"]  # `Lower` reports it, with its line
     app.add_directive("margin", Sidebar)
     app.connect("doctree-read", unquote_files, priority=400)  # before Sphinx looks for them
     app.add_post_transform(Lower)

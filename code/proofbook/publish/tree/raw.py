@@ -86,6 +86,7 @@ class _Parser:
         id = attrs.pop("id", attrs.get("name") if tag == "a" else "")
         classes = attrs.pop("class", "").split()
         unseen = tag in ("script", "style", "colgroup") or {"hidden", "aria-hidden"} & {*attrs}
+        unseen = unseen or re.search("display *: *none", attrs.get("style", ""))
         made: nodes.Element
         if unseen or tag == "math":
             made = nodes.raw("", self._source(html), format="html")

@@ -61,6 +61,6 @@ class Writer:
         )
 
     visit_section = visit_container = visit_compound = visit_inline = visit_legend = inside
-    visit_definition_list = visit_field_list = visit_line_block = visit_glossary = inside
+    visit_definition_list = visit_field_list = visit_glossary = inside
     visit_Fallback = visit_PassthroughTextElement = visit_problematic = inside
     visit_hlist = visit_hlistcol = visit_definition = visit_field_body = inside
