@@ -53,6 +53,18 @@ class Entry:
         return self.stem if self.role == "chapter" else self.id
 
 
+def _site_map(root: Path) -> SiteMap:
+    try:
+        return parse_toc_data(read_settings(root / "_toc.yml"))
+    except MalformedError as error:
+        raise BuildError(f"{root / '_toc.yml'}: {error}") from None
+
+
+def page_files(root: Path) -> dict[str, Path]:
+    """The source of each page in `_toc.yml` that has been written, by document name."""
+    return {docname(name): file for name in _site_map(root) if (file := page_file(root, name))}
+
+
 def chapter_numbers(site_map: SiteMap) -> dict[str, int]:
     """The number of each chapter in `_toc.yml`, by document name. They run on through the parts."""
     chapters = (name for part in site_map.root.subtrees if part.numbered for name in part.files())
@@ -66,15 +78,11 @@ class Catalogue:
         self.modules = Modules(root)
         self.entries: dict[str, Entry] = {}
         self.outlines: dict[str, Outline] = {}
-        try:
-            site_map = parse_toc_data(read_settings(root / "_toc.yml"))
-        except MalformedError as error:
-            raise BuildError(f"{root / '_toc.yml'}: {error}") from None
-        chapters = chapter_numbers(site_map)
-        names, listed = short_names(chapters), {docname(name): name for name in site_map}
+        chapters, files = chapter_numbers(_site_map(root)), page_files(root)
+        names = short_names(chapters)
         for page, number in chapters.items():
-            if path := page_file(root, listed[page]):  # a partial build allows unwritten chapters
-                self._add(number, Outline(path, root, names[page]))
+            if page in files:  # a partial build allows unwritten chapters
+                self._add(number, Outline(files[page], root, names[page]))
 
     def _add(self, number: int, text: Outline) -> None:
         stem = text.name

@@ -12,6 +12,7 @@ from ..imports import imports_in
 Name = tuple[str, str]  # a module, and a variable in it
 
 _PARAMETERS = ("id", "title", "states", "kind")
+_DEFAULTS: dict[str, ast.expr] = {"states": ast.Tuple([]), "kind": ast.Constant("Proposition")}
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,8 @@ class Module:
         found = {}
         for call in (getattr(statement, "value", None) for statement in self.body):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "result":
-                given = dict(zip(_PARAMETERS, call.args, strict=False))
+                given = _DEFAULTS | dict(zip(_PARAMETERS, call.args, strict=False))
                 given |= {str(each.arg): each.value for each in call.keywords}
-                given.setdefault("kind", ast.Constant("Proposition"))
-                given.setdefault("states", ast.Tuple([]))  # a quoted result has no parts
                 match [given.get(name) for name in _PARAMETERS]:
                     case [
                         ast.Constant(str(id)),

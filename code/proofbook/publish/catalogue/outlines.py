@@ -8,23 +8,20 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import takewhile
 from pathlib import Path
-from textwrap import dedent
 
-from markdown_it import MarkdownIt
+from docutils.parsers.rst.directives.misc import TestDirective as AnyDirective
+from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
-from mdit_py_plugins.colon_fence import colon_fence_plugin
-from mdit_py_plugins.front_matter import front_matter_plugin
-from mdit_py_plugins.myst_blocks import myst_block_plugin
-from mdit_py_plugins.myst_role import myst_role_plugin
-from myst_parser.parsers.options import TokenizeError, options_to_items
+from myst_parser.config.main import MdParserConfig
+from myst_parser.parsers.directives import parse_directive_text
+from myst_parser.parsers.mdit import create_md_parser
 
 from ..errors import BuildError
 from .files import read_text
 
-_MYST = MarkdownIt().use(colon_fence_plugin).use(front_matter_plugin).use(myst_block_plugin)
-_MYST.use(myst_role_plugin).core.ruler.disable("inline")  # done only for the text that needs it
+_MYST = create_md_parser(MdParserConfig(enable_extensions={"colon_fence"}), RendererHTML)
+_MYST.core.ruler.disable("inline")  # done only for the text that needs it
 blocks = cache(_MYST.parse)  # a build asks for an outline several times
 UNNUMBERED = {"nonumber", "hidden"}  # options of an exercise
 _LISTINGS = {"code-cell", "code-block", "code", "sourcecode", "raw", "raw-cell", "math"}
@@ -55,19 +52,6 @@ def exercise_id(argument: str, options: Mapping[str, str]) -> str:
 
 def _inline(text: str) -> list[Token]:
     return _MYST.inline.parse(text, _MYST, {}, [])
-
-
-def _options(content: str) -> dict[str, str]:
-    """A directive's options. The build reports those that cannot be read."""
-    if content.startswith("---"):
-        settings = dedent(content.partition("\n")[2].partition("\n---")[0])
-    else:
-        lines = takewhile(lambda line: line.lstrip().startswith(":"), content.splitlines())
-        settings = "\n".join(line.lstrip()[1:] for line in lines)
-    try:
-        return dict(options_to_items(settings)[0])
-    except TokenizeError:
-        return {}
 
 
 def references(paragraphs: list[str]) -> Iterator[str]:
@@ -120,7 +104,8 @@ class Outline:
         self, name: str, argument: str, body: str, passage: Passage | None, argues: bool
     ) -> None:
         id = argument.rpartition(".")[2]
-        options = _options(body) if name.startswith(("exercise", "include")) else {}
+        has_options = name.startswith(("exercise", "include"))
+        options = parse_directive_text(AnyDirective, "", body * has_options).options
         if name in ("exercise", "exercise-start") and UNNUMBERED.isdisjoint(options):
             id = exercise_id(argument, options)
             self._unnamed += not id

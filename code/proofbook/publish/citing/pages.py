@@ -7,11 +7,11 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from ..catalogue import Catalogue, Entry, Publication
+from ..catalogue import Catalogue, Publication
 from ..errors import BuildError
 from ..keys import digest
-from ..markup.contents import short_name
 from ..markup.deferred import deferred
+from ..markup.ledger import entries
 from ..markup.records import Book
 from ..site import add_assets
 from ..site.fragments import write_data
@@ -37,14 +37,8 @@ def _read_settings(app: Sphinx, config: Config) -> None:
     config.proofbook_publication = Publication.of(app.srcdir)
 
 
-def _chapter(app: Sphinx, page: str) -> Entry:
-    number, title = app.config.proofbook_chapters[page], app.env.titles[page].astext()
-    name = short_name(app.env, page)
-    return Entry(f"chapter-{name}", "Chapter", str(number), title, name)
-
-
 def _tag(app: Sphinx, page: str, _: str, context: dict[str, Any], __: object) -> None:
-    chapter = _chapter(app, page) if page in app.config.proofbook_chapters else None
+    chapter = next((e for e, url in entries(Book(app.env)).items() if url == f"{page}.html"), None)
     source = record(app.config.proofbook_publication, chapter)
     context["metatags"] = context.get("metatags", "") + meta_tags(source)
     if chapter:
@@ -55,17 +49,13 @@ def _tag(app: Sphinx, page: str, _: str, context: dict[str, Any], __: object) ->
 def _write_citations(app: Sphinx, error: Exception | None) -> None:
     if error or app.statuscode or app.builder.format != "html":
         return
-    book, built = app.config.proofbook_publication, Book(app.env)
-    entries = [_chapter(app, page) for page in built.chapters if page in app.env.titles]
-    entries += (
-        Entry(e.id, e.kind, e.number, e.title, short_name(app.env, e.page)) for e in built.results
-    )
-    records = [record(book, entry) for entry in entries]
+    cited = [entry for entry in entries(Book(app.env)) if entry.role != "exercise"]
+    records = [record(app.config.proofbook_publication, entry) for entry in cited]
     data, stamp = app.outdir / "_static" / "citations.js", app.doctreedir / "citations"
     key = digest(repr(records), *(path.read_bytes() for path in sorted(HERE.glob("*.*"))))
-    if entries and not (data.is_file() and stamp.is_file() and stamp.read_text("utf-8") == key):
+    if cited and not (data.is_file() and stamp.is_file() and stamp.read_text("utf-8") == key):
         stamp.unlink(missing_ok=True)
-        rows = zip(entries, *(write(records) for write in FORMATS.values()), strict=True)
+        rows = zip(cited, *(write(records) for write in FORMATS.values()), strict=True)
         write_data(data, {e.id: dict(zip(FORMATS, texts, strict=True)) for e, *texts in rows})
         stamp.write_text(key, "utf-8")
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections import defaultdict
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -11,27 +12,34 @@ from sphinx.application import Sphinx
 from sphinx.util.osutil import FileAvoidWrite
 
 from ...edition import EDITION
+from ..catalogue import Entry
 from .contents import short_name
-from .records import Book, Numbered
+from .records import Book
 
 
-def _described(book: Book, entry: Numbered) -> dict[str, Any]:
-    return {
-        "id": entry.id,
-        "number": entry.number,
-        "title": entry.title,
-        "url": f"{entry.page}.html#{entry.id}",
-        "chapter": short_name(book.env, entry.page),
-        "kind": entry.kind,
-    }
+def entries(book: Book) -> dict[Entry, str]:
+    """Each chapter, result and exercise that was built, with its address."""
+    found = {}
+    for page, number in book.chapters.items():
+        if page in book.env.titles:
+            name, title = short_name(book.env, page), book.env.titles[page].astext()
+            found[Entry(f"chapter-{name}", "Chapter", str(number), title, name)] = f"{page}.html"
+    for each in (*book.results, *book.exercises):
+        entry = Entry(each.id, each.kind, each.number, each.title, short_name(book.env, each.page))
+        found[entry] = f"{each.page}.html#{each.id}"
+    return found
 
 
 def ledger(book: Book) -> dict[str, Any]:
     """The contents of `results.json`."""
-    only = book.env.config.proofbook_only
+    only, listed = book.env.config.proofbook_only, defaultdict(list)
+    for entry, url in entries(book).items():
+        fields = {"id": entry.target, "number": entry.number, "title": entry.title, "url": url}
+        within = {} if entry.role == "chapter" else {"chapter": entry.stem, "kind": entry.kind}
+        listed[entry.role].append(fields | within)
     results = [
         {
-            **_described(book, result),
+            **described,
             "standing": book.standing(result),
             "steps": book.step_counts(result.id),
             "simulations": book.simulations(result),
@@ -39,30 +47,19 @@ def ledger(book: Book) -> dict[str, Any]:
             "uses": [used.id for used in book.uses(result)],
             "builds_on": result.builds_on,
         }
-        for result in book.results
-    ]
-    chapters = [
-        {
-            "id": short_name(book.env, page),
-            "number": str(number),
-            "title": book.env.titles[page].astext(),
-            "url": f"{page}.html",
-        }
-        for page, number in book.chapters.items()
-        if page in book.env.titles
+        for described, result in zip(listed["result"], book.results, strict=True)
     ]
     return {
         "edition": EDITION,
         **({"partial": only} if only else {}),
         "results": results,
-        "chapters": chapters,
-        "exercises": [_described(book, exercise) for exercise in book.exercises],
+        "chapters": listed["chapter"],
+        "exercises": listed["exercise"],
     }
 
 
-def _write_permalinks(folder: Path, contents: dict[str, Any]) -> None:
-    targets = {entry["id"]: entry for entry in (*contents["results"], *contents["exercises"])}
-    targets |= {f"chapter-{e['id']}": {**e, "kind": "Chapter"} for e in contents["chapters"]}
+def _write_permalinks(folder: Path, book: Book) -> None:
+    targets = {entry.id: {**vars(entry), "url": url} for entry, url in entries(book).items()}
     for stale in (path for path in folder.glob("*") if path.name not in targets):
         shutil.rmtree(stale)
     source = (files(__package__) / "permalink.html").read_text(encoding="utf-8")
@@ -75,9 +72,8 @@ def _write_permalinks(folder: Path, contents: dict[str, Any]) -> None:
 
 def _write(app: Sphinx, exception: Exception | None) -> None:
     if app.builder.format == "html" and not (exception or app.statuscode):
-        contents = ledger(Book(app.env))
-        _write_permalinks(app.outdir / "r", contents)
-        text = json.dumps(contents, indent=1, ensure_ascii=False)
+        _write_permalinks(app.outdir / "r", book := Book(app.env))
+        text = json.dumps(ledger(book), indent=1, ensure_ascii=False)
         (app.outdir / "results.json").write_text(text + "\n", encoding="utf-8")
 
 

@@ -102,7 +102,11 @@ class AbsentPages(MystReferenceResolver):
 def _missing(
     _: Sphinx, env: BuildEnvironment, node: pending_xref, content: nodes.Element
 ) -> nodes.Element | None:
-    """The same for {doc}, {ref} and Sphinx's other roles."""
+    """The same for Sphinx's roles. A partial build checks only those that lead to its glossary."""
+    has_glossary = any(kind == "term" for kind, _ in env.domaindata["std"]["objects"])
+    if env.config.proofbook_only and not (node["reftype"] == "term" and has_glossary):
+        logger.info(f"not checked in a partial build: {node['reftarget']}", location=node)
+        return inline("span.absent", content)
     return None if house_rules(env, env.docname) else _absent(node, node["reftarget"], content)
 
 

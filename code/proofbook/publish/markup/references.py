@@ -3,9 +3,7 @@
 from typing import Any, NamedTuple
 
 from docutils import nodes
-from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
 from sphinx.util.docutils import ReferenceRole
@@ -13,7 +11,7 @@ from sphinx.util.nodes import make_refnode
 
 from ..book import qualified
 from ..catalogue.outlines import slug
-from ..tree.elements import Link, inline, link, rich
+from ..tree.elements import Link, link, rich
 from .base import html_id
 from .contents import short_name
 from .faults import MarkupError, suggestion
@@ -167,20 +165,8 @@ class ResolveLinks(SphinxPostTransform):
             node.parent.replace(node, reference)
 
 
-def _tolerate_absent(
-    app: Sphinx, env: BuildEnvironment, node: pending_xref, content: nodes.TextElement
-) -> nodes.Element | None:
-    """In a partial build, let Sphinx's own references lead nowhere, unless to a glossary."""
-    has_glossary = any(kind == "term" for kind, _ in env.domaindata["std"]["objects"])
-    if not app.config.proofbook_only or (node["reftype"] == "term" and has_glossary):
-        return None
-    logger.info(f"not checked in a partial build: {node['reftarget']}", location=node)
-    return inline("span.absent", content)
-
-
 def setup(app: Sphinx) -> None:
     """Register the roles."""
     for name in ("result", "exercise", "counterexample", "chapter"):
         app.add_role(name, LinkRole())
     app.add_post_transform(ResolveLinks)
-    app.connect("missing-reference", _tolerate_absent)

@@ -6,13 +6,14 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from ..catalogue import Catalogue
+from ..errors import BuildError
 from ..markup.deferred import deferred
 from ..markup.records import Book
 from ..tree.elements import block, fold, inline, joined, link, row, table
 from ..tree.kinds import Block, Inline
 from .lists import SYNTAXES, ListWriter
 from .prerequisites import Prerequisites
-from .schedules import Meeting, meetings_of, paragraphs, require_order
+from .schedules import Meeting, assigned, meetings_of, paragraphs
 
 
 def _table(meetings: Sequence[Meeting], unit: str) -> Block:
@@ -41,7 +42,9 @@ def schedule(book: Book, unit: str, lines: list[str]) -> Block:
     """`unit` names a meeting, as in "Week"."""
     catalogue, publication = Catalogue(book.env.srcdir), book.env.config.proofbook_publication
     meetings = meetings_of(catalogue, unit, lines)
-    require_order(meetings, Prerequisites(catalogue))
+    if unread := Prerequisites(catalogue).unread(assigned(meetings)):
+        said = "This schedule sets {0.id} without first setting {1.id}, which it uses."
+        raise BuildError(" ".join(said.format(*pair) for pair in unread))
     made = block("div.schedule", _table(meetings, unit))
     slots = {id: f"\0{id}\0" for id in catalogue.entries}
     for name in ("Markdown", "LaTeX"):

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from ...figures.explorers import sources
+from ..catalogue.entries import page_files
 from ..catalogue.files import read_settings
 from ..catalogue.publication import ADDRESS_VARIABLE
 from ..execution.inputs import Inputs
@@ -14,8 +15,8 @@ from ..keys import digest
 def sources_key(root: Path) -> str:
     """A key for all that can move a line of the PDF."""
     inputs = Inputs(root)
-    texts = ("_*.yml", "index.md", "chapters/**/*.md", "chapters/**/*.ipynb")
-    files = [*inputs.modules.values(), *(path for each in texts for path in root.glob(each))]
+    files = [*inputs.modules.values(), *root.glob("_*.yml"), *page_files(root).values()]
+    files += root.glob("chapters/**/*.md")  # which a page may include
     files += sources(root).values()  # the explorers, which are printed as stills
     bibliographies = read_settings(root / "_config.yml").get("bibtex_bibfiles") or []
     files += (root / name for name in bibliographies)

@@ -90,11 +90,11 @@ class Prerequisites:
         missing = (e for e in recalled if not covers([*held, *recalled - {e}], e))
         return sorted(missing, key=self.place.__getitem__)
 
-    def too_early(self, readings: Sequence[Entry]) -> list[tuple[Entry, Entry]]:
-        """Each reading that needs a result which only a later one holds, with that result."""
+    def unread(self, readings: Sequence[Entry]) -> list[tuple[Entry, Entry]]:
+        """Each reading with each result that it needs, and that no earlier one holds."""
         return [
             (entry, needed)
-            for at, entry in enumerate(readings)
+            for count, entry in enumerate(readings, 1)
             for needed in sorted(self.needs(entry), key=self.place.__getitem__)
-            if covers(readings[at:], needed) and not covers(readings[: at + 1], needed)
+            if not covers(readings[:count], needed)
         ]

@@ -6,11 +6,11 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..catalogue import Catalogue, Entry
+from ..catalogue.entries import page_files
 from ..catalogue.files import read_text
 from ..catalogue.outlines import blocks, slug
 from ..errors import BuildError
 from .lists import ListWriter
-from .prerequisites import Prerequisites, covers
 
 
 @dataclass(frozen=True)
@@ -43,17 +43,6 @@ def assigned(meetings: Sequence[Meeting]) -> list[Entry]:
     return [entry for each in meetings for entry in (*each.readings, *each.exercises)]
 
 
-def require_order(meetings: Sequence[Meeting], rests_on: Prerequisites) -> None:
-    """Refuse a schedule that sets anything before a result that it uses."""
-    entries = assigned(meetings)
-    for count, entry in enumerate(entries, 1):
-        if unread := [e.id for e in rests_on.needs(entry) if not covers(entries[:count], e)]:
-            raise BuildError(
-                f"This schedule sets {entry.id} without first setting "
-                f"{', '.join(sorted(unread))}, which it uses."
-            )
-
-
 def paragraphs(write: ListWriter, meetings: Sequence[Meeting]) -> Iterator[str]:
     """The schedule as text for a syllabus."""
     yield write.source()
@@ -68,7 +57,7 @@ def find_schedule(root: Path, name: str) -> tuple[str, list[str]]:
     if Path(name).is_file():
         return "Week", read_text(Path(name)).splitlines()
     known = {}
-    for path in (*root.glob("*.md"), *sorted(root.glob("chapters/**/*.md"))):
+    for path in page_files(root).values():
         tokens, heading = blocks(text if "{schedule}" in (text := read_text(path)) else ""), ""
         for before, token in pairwise(tokens):
             if before.type == "heading_open":

@@ -8,7 +8,7 @@ from ..catalogue import Catalogue, Entry, Publication
 from ..errors import BuildError
 from .lists import SYNTAXES, ListWriter
 from .page_numbers import is_printed, page_notes
-from .prerequisites import Prerequisites
+from .prerequisites import Prerequisites, covers
 from .schedules import assigned, find_schedule, meetings_of, paragraphs
 
 
@@ -33,7 +33,7 @@ def _gaps(write: ListWriter, readings: list[Entry], rests_on: Prerequisites) -> 
         yield from ("The proofs use these results:", write.readings(results))
     if background:
         yield from ("The text takes these as background:", write.readings(background))
-    if early := rests_on.too_early(readings):
+    if early := [(a, b) for a, b in rests_on.unread(readings) if covers(readings, b)]:
         yield write.heading("Out of order")
         yield write.bullets(f"{a.label} uses {b.label}, which comes later." for a, b in early)
 
