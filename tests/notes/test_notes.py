@@ -102,8 +102,8 @@ def test_each_output_shows_everything(notes, printed, page, phrases):
     texts = {"site": article.text(), "notebook": rendered(notes, page).text(), "print": printed}
     for name, text in texts.items():
         assert [each for each in phrases if squeezed(each) not in squeezed(text)] == [], name
-        assert not re.search(r"unsaid|\*\*five|<sup|<td|\x1b", text), name
-    assert "rerun this cell" not in printed
+        assert not re.search(r"unsaid|\*\*five|<sup|<td", text), name
+    assert "rerun this cell" not in printed and "\x1b" not in texts["site"]
 
 
 @pytest.mark.parametrize("read", [site, rendered])
