@@ -14,6 +14,7 @@ from proofbook import (
     calc,
     cases,
     constants,
+    counterexample,
     define,
     derivative,
     for_family,
@@ -25,7 +26,8 @@ from proofbook import (
     theorem,
 )
 from proofbook.publish.markup.authored import Statement
-from proofbook.publish.markup.statements import Scope, preamble, statement, taken_as_read
+from proofbook.publish.markup.premises import require_agreement, require_plain_constants
+from proofbook.publish.markup.statements import Scope, preamble, preamble_alone, statement
 from proofbook.syntax.errors import ProofbookError
 from tests.markup.test_authored import piece
 from tests.markup.test_statements import paragraphs, same, tables
@@ -112,7 +114,7 @@ def test_families_of_one_name_do_not_share_a_letter_that_differs():
 def test_lines_that_are_shown_alone_get_back_the_hypotheses_of_the_helper_before():
     scope, helper = Scope(), same(a, pos)
     preamble(scope, up)
-    assert taken_as_read(scope, helper) == "Suppose that $a > 0$."
+    assert paragraphs(*preamble_alone(scope, helper)) == ["Let a be a constant, with a > 0."]
     assert preamble(scope, helper) == []
 
 
@@ -135,6 +137,9 @@ def test_a_definition_is_printed_again_after_another():
         (same(foreign), slope, "two meanings"),
         (same(X), same(constants("X")), "two meanings"),
         (spread, flat, "would be read into"),
+        (up, down, "No model"),
+        (above, below, "No model"),
+        (seven, one, "does not meet"),
     ],
 )
 def test_a_helper_is_read_under_its_box(part, helper, message):
@@ -216,7 +221,7 @@ def test_a_name_is_not_shared_with_a_calculation(part, other):
 
 def test_the_same_words_under_other_abbreviations_are_another_hypothesis():
     plus, minus = (for_family("any p", abs(p), {v: s}, [v > 0]).eq(s, "sign") for s in (p, -p))
-    assert last_said([plus], minus) == "Suppose that v > 0, where v = -p."
+    assert last_said([same(a)], plus, minus) == "Suppose that v > 0, where v = -p."
     texts = ["define:plus|assume:plus", "claim:plus", "define:minus|claim:minus"]
     with pytest.raises(ProofbookError, match="No model"):
         filled([plus, minus], [*map(words, texts)], plus=plus, minus=minus)
@@ -227,3 +232,59 @@ def test_what_holds_in_a_table_is_not_supposed_outside_it():
     said = "Suppose that X > 0 almost surely."
     assert last_said([same(a)], there, same(X, positive)) == said
     assert last_said([there], same(X, positive)) == said
+
+
+def test_lines_that_are_shown_alone_get_back_earlier_definitions_and_tables():
+    statement(scope := Scope("id", [same(Y)]))
+    named = same(define("k", Y + 1))
+    for part in (named, one):
+        preamble(scope, part)
+        assert preamble(scope, part) == []
+    assert paragraphs(*preamble_alone(scope, named)) == ["Write k = Y + 1."]
+    assert sum(len(tables(node)) for node in preamble_alone(scope, one)) == 1
+
+
+@pytest.mark.parametrize("helper", [same(define("k", Y + 1)), up, one, spread])
+def test_what_one_fold_said_is_not_taken_as_read_in_another(helper):
+    statement(scope := Scope("id", [same(Y)]))
+    said = []
+    for fold in ("hint", "solution"):
+        scope.move_to(fold)
+        said.append(" ".join(node.astext() for node in preamble(scope, helper)))
+        assert preamble(scope, helper) == []
+    assert said[0] and said[0] in said[1]
+
+
+def test_a_meaning_that_a_fold_gave_a_letter_is_ended_outside_it():
+    statement(scope := Scope("id", [same(Y)]))
+    scope.move_to("hint")
+    preamble(scope, same(define("U", Y)))
+    scope.move_to("solution")
+    assert paragraphs(*preamble(scope, same(U))) == ["Let U be a random variable."]
+
+
+def test_what_stands_beside_a_counterexample_must_be_true_of_its_table():
+    found = counterexample("Spread", Eq(E(X**2), E(X) ** 2), table=low)
+    require_agreement(found, [define("k", E(X))], [Eq(E(X), 1)])
+    for named, assumed, message in [
+        ([], [Eq(X, 1)], "does not meet"),
+        ([], [Eq(X, a)], "has no [$]a[$]"),
+        ([define("X", a)], [], "would be read into"),
+    ]:
+        with pytest.raises(ProofbookError, match=message):
+            require_agreement(found, named, assumed)
+
+
+def test_no_name_on_a_page_is_a_constant_that_a_calculation_prints():
+    found = counterexample("Any", Eq(constants("pi"), 3))
+    with pytest.raises(ProofbookError, match="two meanings"):
+        require_plain_constants([circle, up, found])
+    with pytest.raises(ProofbookError, match="two meanings"):
+        require_plain_constants([integral], ["e = 2"])
+
+
+def test_a_helper_may_share_a_model_that_only_the_author_of_its_box_could_find(monkeypatch):
+    statement(scope := Scope("id", [seven]))
+    helper = same(X, moments(1, X), Gt(E(X), t))
+    monkeypatch.setattr("proofbook.publish.markup.premises.find_witness", lambda _: None)
+    assert "Suppose that" in paragraphs(*preamble(scope, helper))[0]

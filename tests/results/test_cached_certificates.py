@@ -4,6 +4,7 @@ import pytest
 
 from proofbook import E, Eq, ProofError, calc, linearity, moments, random_variables, theorem
 from proofbook.results import general
+from proofbook.tactics import cache, proving
 from proofbook.tactics.cache import CERTIFICATES
 
 X, Y = random_variables("X Y")
@@ -22,7 +23,7 @@ def mean_of_sum(right=E(X) + E(Y), by=linearity, more=()):  # noqa: B008
 
 def test_a_proof_that_cites_a_theorem_is_replayed_without_a_search(monkeypatch):
     mean_of_sum(E(Y) + E(X), mean_of_sum().at({X: Y, Y: X}))
-    monkeypatch.delattr(general, "find_certificate")
+    monkeypatch.setattr(proving, "find_certificate", lambda *_: pytest.fail("searched"))
     proved = mean_of_sum(E(Y) + E(X), mean_of_sum().at({X: Y, Y: X}))
     assert proved.claim is Eq(E(X + Y), E(Y) + E(X))
 
@@ -30,7 +31,7 @@ def test_a_proof_that_cites_a_theorem_is_replayed_without_a_search(monkeypatch):
 def test_the_certificate_of_a_true_claim_does_not_prove_a_false_one(folder, monkeypatch):
     mean_of_sum()
     [file] = folder.iterdir()
-    monkeypatch.setattr(general.CachedCertificate, "file", file)
+    monkeypatch.setattr(cache, "_name", lambda *_: file.name)
     with pytest.raises(ProofError, match="The step is false"):
         mean_of_sum(E(X) - E(Y))
 
@@ -44,8 +45,14 @@ def test_a_damaged_file_is_replaced(folder):
     assert len(file.read_bytes()) > 50
 
 
-def test_contradictory_hypotheses_are_refused_every_time(folder):
+def test_contradictory_hypotheses_are_refused_every_time():
     for _ in range(2):
         with pytest.raises(ProofError, match="may contradict"):
             mean_of_sum(more=[E(X) > 0, E(X) < 0])
-    assert not list(folder.iterdir())
+
+
+def test_a_certificate_does_not_stand_in_for_a_model_of_the_hypotheses(monkeypatch):
+    mean_of_sum()
+    monkeypatch.setattr(general, "find_witness", lambda *_, **__: None)
+    with pytest.raises(ProofError, match="may contradict"):
+        mean_of_sum()

@@ -61,3 +61,14 @@ def test_each_hypothesis_must_earn_its_place():
 def test_evidence_that_shows_nothing_is_refused(write):
     with pytest.raises(pb.ProofbookError):
         write()
+
+
+def test_a_counterexample_meets_a_hypothesis_at_every_value_of_a_free_index():
+    n = pb.size("n")
+    i, j = pb.indices("i j", n)
+    x = pb.constants("x", n)
+    only_second = Table([X], {0: 1}, constants={n: 2, i: 2, x: (-1, 1)})
+    with pytest.raises(ProofError, match=r"hypothesis .* fails"):
+        pb.counterexample("One i", Gt(x[1], 0), Gt(x[i], 0), only_second)
+    found = pb.counterexample("Two", pb.Ge(x[i] * x[j], 2), [Gt(x[i], 0), pb.Ne(i, j)])
+    assert found.evidence.table.satisfies(pb.for_all(i, Gt(x[i], 0)))

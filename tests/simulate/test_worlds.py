@@ -197,6 +197,13 @@ def test_a_world_that_plainly_breaks_a_hypothesis_is_refused(hypothesis, world, 
     refused("contradicts the hypothesis", part, world | change, estimate=noise, **options)
 
 
+@pytest.mark.parametrize("sigma", [2, 3])
+def test_a_lognormal_has_a_variance_however_long_its_tail(sigma):
+    part = unproved(Eq(E(Y), 0), pb.moments(2, X))
+    for rng in map(np.random.default_rng, range(5)):
+        assert confirm(part, {X: rng.lognormal(0, sigma, N)}, estimate=noise, foil=1)
+
+
 def test_with_many_draws_a_cauchy_variable_is_seen_to_have_no_mean():
     draws = np.random.default_rng(0).standard_cauchy(200_000)
     part = unproved(MEAN.claim, pb.moments(1, X))

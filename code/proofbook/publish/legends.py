@@ -9,7 +9,7 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from ..results import printed as printing
-from ..results.numbered import Part, mentioned
+from ..results.numbered import Part, lines_of, mentioned
 from ..results.special import Family
 from ..syntax import families
 from ..syntax.legend import let
@@ -83,15 +83,10 @@ def read_kinds(texts: Iterable[str], nodes: Sequence[Node], known: Container[obj
                 )
 
 
-def nodes_of(*subjects: Part | Node) -> list[Node]:
-    """What the statements of some parts print, and any other nodes."""
-    return [n for each in subjects for n in ([each] if isinstance(each, Node) else mentioned(each))]
-
-
 def letters_in(*subjects: Part | Node) -> str:
     """The sentence that introduces the subjects' letters, once it has been read back."""
     text = printing.letters_in(*subjects)
-    read_kinds([text], nodes_of(*subjects))
+    read_kinds([text], mentioned(*subjects))
     return text
 
 
@@ -102,7 +97,7 @@ def letters_in_proof(part: Part, besides: Sequence[Part], legend: printing.Legen
     kept = (each for each in before.items() if each in legend.items() and " = " not in each[1])
     earlier = [let({noun: [f"${name}$"]}) for name, noun in kept]
     if not isinstance(part, Family):
-        nodes = nodes_of(part, *(step.claim for step in part.proof.steps))
+        nodes = lines_of(part)
         functions = [node for node in walk(*nodes) if isinstance(node, Function) and besides]
-        read_kinds([text, *earlier], nodes, {*walk(*nodes_of(*besides)), *functions})
+        read_kinds([text, *earlier], nodes, {*walk(*mentioned(*besides)), *functions})
     return text

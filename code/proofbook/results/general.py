@@ -1,19 +1,18 @@
 """Theorems as authors make them: proved by the kernel, and shown not to be vacuous."""
 
+import os
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import partial
+from contextlib import contextmanager
 
 from ..display import Grid, Shown, Words, words
-from ..kernel.theorems import Certificate, Theorem, certify
+from ..kernel.theorems import Theorem
 from ..refute import Counterexample, Table, find_counterexample, find_witness
-from ..syntax.chains import Chain, Place, caller
+from ..syntax.chains import Chain, caller
 from ..syntax.errors import ProofError, expect
-from ..syntax.nodes import relaxed_size_limits
 from ..syntax.terms import Claim, Comparison
-from ..tactics.cache import CachedCertificate
-from ..tactics.proving import StepError, find_certificate, hypotheses_of
+from ..tactics.cache import CERTIFICATES
+from ..tactics.proving import StepError, prove
 
 _witnesses: weakref.WeakKeyDictionary[Theorem, Table] = weakref.WeakKeyDictionary()
 _nicknames: weakref.WeakKeyDictionary[Theorem, str] = weakref.WeakKeyDictionary()
@@ -47,35 +46,21 @@ def theorem(
     expect(called, str, "A theorem is called by a few words in a string")
     expect(witness, Table | None, "A witness is a table, as in Table([X], {0: half, 1: half})")
     place = caller()
-    hypotheses = hypotheses_of(claim, assuming, proof, place)
-    replay = relaxed_size_limits()(partial(certify, claim, hypotheses, proof, place=place))
-    kept = CachedCertificate(proof, claim, hypotheses, witness is None)
-    proved, found = None, None
-    with suppress(Exception):  # a damaged pickle may raise anything
-        proved = replay(kept.read())
-    if proved is None:
-        found = _certificate(hypotheses, proof, place)
-        proved = replay(found)
+    try:
+        proved = prove(claim, assuming, proof, place, cache=os.environ.get(CERTIFICATES))
+    except StepError as error:
+        found = find_counterexample(error.step.claim, error.hypotheses)
+        raise (FalseStep(error, found) if found else error) from None
     if witness is not None:
-        for hypothesis in hypotheses:
+        for hypothesis in proved.hypotheses:
             if not witness.satisfies(hypothesis):
                 raise ProofError(f"{place}: the witness does not meet {hypothesis}.")
         _witnesses[proved] = witness
-    if found:
-        witness_of(proved)
-        kept.write(found)  # only now, so that an entry also stands for a model of the hypotheses
+    witness_of(proved)
     _nicknames[proved] = called
     for recorded in _recordings:
         recorded.append(proved)
     return proved
-
-
-def _certificate(hypotheses: tuple[Claim, ...], proof: Chain, place: Place) -> Certificate:
-    try:
-        return find_certificate(hypotheses, proof, place)
-    except StepError as error:
-        found = find_counterexample(error.step.claim, error.hypotheses)
-        raise (FalseStep(error, found) if found else error) from None
 
 
 @contextmanager
@@ -101,12 +86,6 @@ def witness_of(proved: Theorem) -> Table:
             )
         _witnesses[proved] = found
     return _witnesses[proved]
-
-
-def require_satisfiable(proved: Theorem) -> None:
-    """Look for a model of the hypotheses, unless `theorem` has done so."""
-    if proved not in _nicknames:
-        witness_of(proved)
 
 
 def nickname(proved: Theorem) -> str:

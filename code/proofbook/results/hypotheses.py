@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from ..kernel.theorems import Theorem
 from ..refute import Counterexample, Table, find_counterexample
 from ..refute.reading import claims
+from ..syntax.binders import ForAll, free
 from ..syntax.chains import Place, caller
 from ..syntax.claims import as_claim
 from ..syntax.errors import ProofError, Undefined, expect
+from ..syntax.families import Index, Size
 from ..syntax.legend import with_models
 from ..syntax.meanings import require_one_meaning
-from ..syntax.terms import Claim, Comparison
+from ..syntax.nodes import walk
+from ..syntax.terms import Claim, Comparison, Function, Symbol
 from ..syntax.ties import require_untied
 from ..tactics.context import Context
 
@@ -33,20 +36,31 @@ class Refutation:
             raise ProofError(f"{self.place}: the table was checked against another claim.")
 
 
+def for_every_index(hypothesis: Claim) -> Claim:
+    """A reader takes "suppose that Xᵢ > 0" to be about every i, but not "suppose that i ≠ j"."""
+    letters = (node for node in walk(hypothesis) if isinstance(node, Symbol | Function))
+    if all(isinstance(letter, Index | Size) for letter in letters):
+        return hypothesis
+    for index in sorted((each for each in free(hypothesis) if isinstance(each, Index)), key=str):
+        hypothesis = ForAll(index, hypothesis)
+    return hypothesis
+
+
 def _evidence(
     claim: Comparison, assuming: tuple[Claim, ...], table: Table | None, place: Place
 ) -> Counterexample:
+    """The table must meet the hypotheses whether a free index is read as one value or as all."""
     require_one_meaning(claim, *assuming)
     require_untied(assuming, claim)
+    as_read = tuple(map(for_every_index, assuming))
     try:
-        if table is not None:
-            return Counterexample(claim, assuming, table)
+        given = None if table is None else Counterexample(claim, as_read, table)
     except ProofError as fault:
         raise ProofError(f"{place}: {fault}") from None
-    found = find_counterexample(claim, assuming)
+    found = given or find_counterexample(claim, as_read)
     if found is None:
         raise ProofError(f"{place}: no counterexample to {claim} was found; give a table.")
-    return found
+    return Counterexample(claim, assuming, found.table)
 
 
 def counterexample(

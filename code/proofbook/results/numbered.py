@@ -12,22 +12,40 @@ from ..syntax.meanings import require_distinct_names
 from ..syntax.nodes import Node
 from ..syntax.notation import several
 from ..syntax.terms import Claim
-from .general import require_satisfiable
+from .general import witness_of
 from .hypotheses import Refutation, term_that_needs
 from .special import Example, Family
 
 ID = r"[a-z0-9]+(-[a-z0-9]+)*"
 
 Part: TypeAlias = Theorem | Family | Example
+Checked: TypeAlias = Part | Refutation
 Kind: TypeAlias = Literal["Theorem", "Proposition", "Lemma", "Corollary", "Example"]
 
 
-def mentioned(part: Part) -> list[Node]:
-    """The nodes that a part's statement prints, with those of its table."""
-    if isinstance(part, Family):
-        return []
-    table = part.table.mentions if isinstance(part, Example) else ()
-    return [*part.hypotheses, part.claim, *table]
+def _printed_in(subject: Checked | Node) -> list[Node]:
+    match subject:
+        case Theorem():
+            return [*subject.hypotheses, subject.claim]
+        case Example():
+            return [*subject.hypotheses, subject.claim, *subject.table.mentions]
+        case Refutation():
+            dropped = [] if subject.dropped is None else [subject.dropped]
+            return [*subject.assuming, *dropped, subject.claim, *subject.evidence.table.mentions]
+        case Family():
+            return []
+    return [subject]
+
+
+def mentioned(*subjects: Checked | Node) -> list[Node]:
+    """The nodes that the subjects' statements and tables print. A node stands for itself."""
+    return [node for subject in subjects for node in _printed_in(subject)]
+
+
+def lines_of(subject: Checked) -> list[Node]:
+    """The same, with the steps of any proof."""
+    steps = subject.proof.steps if isinstance(subject, Theorem | Example) else ()
+    return mentioned(subject, *(step.claim for step in steps))
 
 
 def lemmas_of(part: Part) -> list[Theorem]:
@@ -99,8 +117,8 @@ def result(
         raise NotationError(f"{place}: an id is lower-case words joined by hyphens, not {id!r}.")
     if not all(isinstance(part, Part) for part in parts):
         raise NotationError(f"{place}: a result states theorem, for_family or on_table values.")
-    theorems = [part for part in parts if isinstance(part, Theorem)]
-    for part in theorems:
-        require_satisfiable(part)
-    require_distinct_names(*(node for part in parts for node in mentioned(part)))
+    for part in parts:
+        if isinstance(part, Theorem):
+            witness_of(part)  # one that `decide` made may be vacuous
+    require_distinct_names(*mentioned(*parts))
     return Result(id, title, parts, kind, refutations, place)

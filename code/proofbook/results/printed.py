@@ -14,7 +14,6 @@ from ..refute import Table
 from ..syntax import chains, statistics, terms
 from ..syntax.binders import BigSum, Derivative, Particular
 from ..syntax.claims import Binary, Independent
-from ..syntax.families import Family as Members
 from ..syntax.families import Index, Sample
 from ..syntax.legend import (
     Described,
@@ -25,6 +24,7 @@ from ..syntax.legend import (
     let,
     letters,
     provided_that,
+    written_as,
 )
 from ..syntax.models import Do, Model, Outcome
 from ..syntax.names import typeset
@@ -121,8 +121,7 @@ def definitions_in(*nodes: Node) -> tuple[str, ...]:
 
 def letters_of(*subjects: Part | Node) -> Letters:
     """Each letter that needs introducing, with its kind."""
-    parts = ([each] if isinstance(each, Node) else mentioned(each) for each in subjects)
-    found: Letters = letters(*(node for nodes in parts for node in nodes))
+    found: Letters = letters(*mentioned(*subjects))
     for family in (each for each in subjects if isinstance(each, Family)):
         for symbol, name in real_numbers(family.setting, family.lines).items():
             found[symbol] = "real number", [name]
@@ -131,12 +130,7 @@ def letters_of(*subjects: Part | Node) -> Letters:
 
 def not_evident(found: Letters, *subjects: Part | Node) -> list[Described]:
     """The letters, less any size that an index runs up to. That is plainly a whole number."""
-    stated = (
-        node
-        for each in subjects
-        for node in ([each] if isinstance(each, Node) else mentioned(each))
-    )
-    counts = {node.over for node in walk(*stated) if isinstance(node, Index)}
+    counts = {node.over for node in walk(*mentioned(*subjects)) if isinstance(node, Index)}
     return [described for letter, described in found.items() if letter not in counts]
 
 
@@ -160,19 +154,9 @@ def _all_letters(*subjects: Part | Node) -> list[Described]:
             for name in (n for n in each.setting.parameters(*each.lines) if n not in said):
                 noun = "function" if isinstance(name, type) else "real number"
                 found.append((noun, [f"${letter(name)}$"]))
-    nodes = (
-        n for each in subjects for n in ([each] if isinstance(each, Node) else mentioned(each))
-    )
-    for node in walk(*nodes):
+    for node in walk(*mentioned(*subjects)):
         if isinstance(node, terms.Symbol) and not isinstance(node, Index) and node not in said:
-            found.append(
-                (
-                    "random variable",
-                    [sentence(node[1]), "…", sentence(node[node.over])]
-                    if isinstance(node, Members)
-                    else [sentence(node)],
-                )
-            )
+            found.append(("random variable", written_as(node)))
     return found
 
 
@@ -197,8 +181,7 @@ def letters_in_proof(part: Part, besides: Sequence[Part] = (), legend: Legend | 
     known = kinds_of(*besides) | legend
     steps = () if isinstance(part, Family) else part.proof.steps
     subjects = [part, *(step.claim for step in steps)]
-    stated = walk(*(node for each in besides for node in mentioned(each)))
-    counters = {sentence(node) for node in stated if isinstance(node, Index)}
+    counters = {sentence(node) for node in walk(*mentioned(*besides)) if isinstance(node, Index)}
     needed, news = _kinds(subjects), list[Described]()
     for noun, names in _all_letters(*subjects):
         entries = _entries(noun, names)

@@ -52,7 +52,7 @@ def letters(*nodes: Node, show: Callable[[Node], str] = sentence) -> dict[Node, 
     """The letters that need introducing, by kind and in alphabetical order."""
     found = sorted(filter(_noun, walk(*nodes)), key=text)
     described = {
-        each: (noun, _names(each, show))
+        each: (noun, written_as(each, show))
         for noun in ("positive whole number", *_NOUNS.values(), "function", "event")
         for each in found
         if _noun(each) == noun
@@ -77,8 +77,8 @@ def _unexplained(nodes: Sequence[Node]) -> list[Index]:
     return [node for node in nodes if isinstance(node, Index) and node not in shown]
 
 
-def _names(letter: Node, show: Callable[[Node], str]) -> list[str]:
-    """A family is introduced by its members."""
+def written_as(letter: Node, show: Callable[[Node], str] = sentence) -> list[str]:
+    """How a letter is introduced: by itself or, for a family, by its members."""
     if isinstance(letter, Family):
         return [show(letter[1]), "…", show(letter[letter.over])]
     return [show(letter)]

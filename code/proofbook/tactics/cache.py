@@ -7,14 +7,14 @@ import hashlib
 import io
 import os
 import pickle
-from functools import cached_property
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..kernel.inference import PRIMITIVES, Primitive
 from ..kernel.theorems import Certificate, Instance, Theorem
 from ..syntax.chains import Chain
-from ..syntax.nodes import relaxed_size_limits
 
 CERTIFICATES = "PROOFBOOK_CERTIFICATES"  # names the folder; if unset, nothing is kept
 
@@ -33,50 +33,58 @@ def _as_written(reason: object) -> object:
     return (reason.claim, reason.hypotheses) if isinstance(reason, Theorem) else reason
 
 
-class CachedCertificate:
-    """The place of one proof's certificate. `statement` is all else that its checking reads."""
+def _name(statement: object, proof: Chain) -> str:
+    """A hash of the statement and the proof, less its notes and line numbers."""
+    steps = [(step.claim, [*map(_as_written, step.reasons)]) for step in proof.steps]
+    pickler = pickle.Pickler(written := io.BytesIO())
+    pickler.fast = True  # no memo, so that equal proofs give equal bytes
+    pickler.dump((statement, steps))
+    return hashlib.sha256(written.getvalue()).hexdigest()[:32]
 
-    def __init__(self, proof: Chain, *statement: object) -> None:
-        self.proof, self.statement = proof, statement
 
-    @cached_property
-    def file(self) -> Path:
-        """Named by a hash of the proof, less its notes and line numbers."""
-        folder = os.environ[CERTIFICATES]
-        steps = [(step.claim, [*map(_as_written, step.reasons)]) for step in self.proof.steps]
-        pickler = pickle.Pickler(written := io.BytesIO())
-        pickler.fast = True  # no memo, so that equal proofs give equal bytes
-        pickler.dump((self.statement, steps))
-        return Path(folder, hashlib.sha256(written.getvalue()).hexdigest()[:32])
+def _outside(proof: Chain) -> dict[str, object]:
+    """Rules and theorems cannot be copied, so a file refers to them by name and position."""
+    theorems = {str(at): theorem for at, theorem in enumerate(_cited(proof))}
+    return {**{repr(rule): rule for rule in PRIMITIVES}, **theorems}
 
-    def _outside(self) -> dict[str, object]:
-        """Rules and theorems cannot be copied, so a file refers to them by name and position."""
-        theorems = {str(at): theorem for at, theorem in enumerate(_cited(self.proof))}
-        return {**{repr(rule): rule for rule in PRIMITIVES}, **theorems}
 
-    @relaxed_size_limits()
-    def read(self) -> Certificate:
-        """Raises if there is none."""
-        outside = self._outside()
+def _read(file: Path, proof: Chain) -> Certificate:
+    outside = _outside(proof)
 
-        class Reader(pickle.Unpickler):
-            def persistent_load(self, name: str) -> object:
-                return outside[name]
+    class Reader(pickle.Unpickler):
+        def persistent_load(self, name: str) -> object:
+            return outside[name]
 
-        return Certificate(*Reader(io.BytesIO(self.file.read_bytes())).load())
+    return Certificate(*Reader(io.BytesIO(file.read_bytes())).load())
 
-    def write(self, certificate: Certificate) -> None:
-        """Whole or not at all, since another process may be reading."""
-        if CERTIFICATES not in os.environ:
-            return
-        names = {id(each): name for name, each in self._outside().items()}
 
-        class Writer(pickle.Pickler):
-            def persistent_id(self, value: Any) -> str | None:
-                return names[id(value)] if isinstance(value, Primitive | Theorem) else None
+def _write(file: Path, proof: Chain, certificate: Certificate) -> None:
+    """Whole or not at all, since another process may be reading."""
+    names = {id(each): name for name, each in _outside(proof).items()}
 
-        self.file.parent.mkdir(parents=True, exist_ok=True)
-        draft = self.file.with_suffix(f".{os.getpid()}")
-        with draft.open("wb") as file:
-            Writer(file).dump(certificate)
-        draft.replace(self.file)
+    class Writer(pickle.Pickler):
+        def persistent_id(self, value: Any) -> str | None:
+            return names[id(value)] if isinstance(value, Primitive | Theorem) else None
+
+    file.parent.mkdir(parents=True, exist_ok=True)
+    draft = file.with_suffix(f".{os.getpid()}")
+    with draft.open("wb") as stream:
+        Writer(stream).dump(certificate)
+    draft.replace(file)
+
+
+def through_cache(
+    folder: str,
+    statement: object,
+    proof: Chain,
+    search: Callable[[], Certificate],
+    replay: Callable[[Certificate], Theorem],
+) -> Theorem:
+    """Replay the certificate that the folder has for this proof, or else find one and keep it."""
+    file = Path(folder, _name(statement, proof))
+    if file.is_file():
+        with suppress(Exception):  # a damaged pickle may raise anything
+            return replay(_read(file, proof))
+    proved = replay(found := search())
+    _write(file, proof, found)
+    return proved

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from ..kernel.inference import Misapplied, Primitive
 from ..kernel.rules import lemmas, logic
@@ -18,6 +19,7 @@ from ..syntax.nodes import Node, relaxed_size_limits, walk
 from ..syntax.notation import several
 from ..syntax.reasons import RULES, Definition, Nonnegative, Vanishes
 from ..syntax.terms import Application, Claim, Comparison, Term
+from .cache import through_cache
 from .context import Context
 from .derivation import Fact, certificate
 from .quantifiers import generalised, instances
@@ -175,9 +177,20 @@ def find_certificate(hypotheses: tuple[Claim, ...], proof: Chain, place: Place) 
 
 @relaxed_size_limits()
 def prove(
-    claim: Comparison, assuming: Claim | Sequence[Claim], proof: Chain, place: Place | None = None
+    claim: Comparison,
+    assuming: Claim | Sequence[Claim],
+    proof: Chain,
+    place: Place | None = None,
+    cache: str | None = None,
 ) -> Theorem:
-    """Check every step, and return the theorem. This does not ask if the hypotheses can hold."""
+    """Check every step, and return the theorem. This does not ask if the hypotheses can hold.
+
+    `cache` is a folder in which to keep the certificate.
+    """
     place = place or caller(2)  # past the decorator
     hypotheses = hypotheses_of(claim, assuming, proof, place)
-    return certify(claim, hypotheses, proof, find_certificate(hypotheses, proof, place), place)
+    search = partial(find_certificate, hypotheses, proof, place)
+    replay = partial(certify, claim, hypotheses, proof, place=place)
+    if cache:
+        return through_cache(cache, (claim, hypotheses), proof, search, replay)
+    return replay(search())

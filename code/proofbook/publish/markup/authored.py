@@ -10,14 +10,14 @@ from typing import Any
 
 from docutils import nodes
 
-from ...results.numbered import Part
+from ...results.numbered import Part, mentioned
 from ...results.printed import Letters, letters_of, not_evident
 from ...results.special import Example, Family
 from ...syntax import terms
 from ...syntax.legend import here, introduced
 from ...syntax.meanings import require_distinct_names
 from ...syntax.printing import RELATIONS, latex, series
-from ..legends import nodes_of, read_kinds
+from ..legends import read_kinds
 from ..readback import definitions_in, printed, read_back
 from ..tree.elements import Content, block, formula, inline, joined, link, rich
 from ..tree.kinds import Block, Claim, Displayed, FinePrint
@@ -137,7 +137,7 @@ class Statement:
             raise slot.fault("should name an earlier result on this page, or one of its parts.")
         self._write(source.definitions)
         self.checked += source.parts
-        require_distinct_names(*nodes_of(*self.checked))
+        require_distinct_names(*mentioned(*self.checked))
         for met in letters_of(*source.parts):
             self.letters.pop(met, None)
             self.inherited.add(met)
@@ -284,7 +284,7 @@ class Statement:
         for part in parts:
             require_free(part, self.closing)
         rest = here(not_evident(self.letters, *parts))
-        read_kinds([*self.kinds, rest], nodes_of(*parts), self.inherited)
+        read_kinds([*self.kinds, rest], mentioned(*parts), self.inherited)
         return joined(filter(None, [*sentences, rest]), " ")
 
     def filled(self, words: Sequence[nodes.Node]) -> tuple[list[nodes.Node], list[nodes.Node]]:

@@ -5,26 +5,28 @@ from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path, PurePath
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
 from docutils import nodes
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
-from ...results.hypotheses import Refutation
-from ...results.numbered import Part, Result
+from ...results.numbered import Checked, Part, Result
 from ...syntax.errors import ProofbookError
 from ..book import qualified
 from ..catalogue.outlines import Outline
 from .contents import short_name
 from .faults import MarkupError, suggestion
+from .premises import require_plain_constants
 from .records import Page, this_page
 from .statements import Scope
 
 logger = logging.getLogger(__name__)
 
+Made = TypeVar("Made", bound=nodes.Element)
 
-def identity(checked: Part | Refutation) -> str:
+
+def identity(checked: Checked) -> str:
     """A key for a checked object that is the same on every page, whatever it is called there."""
     return f"{PurePath(checked.place.file).stem}:{checked.place.line}: {checked.claim}"
 
@@ -95,6 +97,15 @@ class BookDirective(SphinxDirective):
         self.legend.update({name: meanings[name] for name in meanings.keys() & self.legend.keys()})
         if self.scope:
             self.scope.legend |= meanings
+
+    def showing(self, made: Made, name: str, *checked: Checked) -> Made:
+        """The node, marked with what it shows, so that a slide can check what stands beside it."""
+        on_page: list[Checked] = self.env.temp_data.setdefault("shown", [])
+        require_plain_constants([*on_page, *checked], self.legend)
+        on_page += checked
+        module, _ = qualified(name, self.env.docname)
+        made["shows"] = [(module, identity(each)) for each in checked]
+        return made
 
     @contextmanager
     def inside(self, scope: Scope | None) -> Iterator[None]:

@@ -78,7 +78,8 @@ class CounterexampleDirective(BookDirective):
         if found.source is not None:
             evidence[0] = _change(found, found.source)
         head, body = (entry.label, [entry.title]), [Shown.of(*evidence), *self.body()]
-        return [box("counterexample", *head, *body, id=entry.id, data_number=entry.number)]
+        made = box("counterexample", *head, *body, id=entry.id, data_number=entry.number)
+        return [self.showing(made, name, found)]
 
 
 def _row(claims: list[Claim], reason: object) -> Block:

@@ -12,7 +12,7 @@ from sphinx.application import Sphinx
 from ..book import qualified
 from ..catalogue.outlines import UNNUMBERED, exercise_id, slug, unnamed
 from ..tree.elements import box, fold, inline, link
-from ..tree.kinds import Block, Fold
+from ..tree.kinds import Block, Fold, Steps
 from .base import BookDirective
 from .choices import PICKED, answer_among
 from .contents import short_name
@@ -77,7 +77,11 @@ class SolutionDirective(FoldDirective):
 
     def build(self) -> list[nodes.Element]:
         if self.name == "solution-start":
-            self.env.temp_data["scope"] = self.env.temp_data.get("last_exercise")
+            last = self.env.temp_data.get("last_exercise")
+            follows = last and all(slug(name) == last.owner for name in self.arguments)
+            self.env.temp_data["scope"] = last if follows else None
+            if follows:
+                last.move_to(self)
         if not self.arguments:
             return super().build()
         summary = inline("span", "Solution to ", link("solved", self.arguments[0]))
@@ -138,10 +142,15 @@ class ExerciseDirective(FoldDirective):
             body = self.body()
         answer_among(body, check.get("data_check"), check.get("data_answer", ""))
         check |= {"data_scratch": ""} if "scratch" in self.options else {}
-        asked = next((at for at, each in enumerate(body) if isinstance(each, Fold)), len(body))
+        later = (at for at, e in enumerate(body) if isinstance(e, Fold) or any(e.findall(Steps)))
+        asked = next(later, len(body))
         content = *body[:asked], *formal, *body[asked:]
         linked = label if name == label else link("permalink", id, name)
-        return self.finished(box("exercise", linked, heading, *content, id=id, **check), name)
+        made = box("exercise", linked, heading, *content, id=id, **check)
+        if self.name == "exercise-start":
+            self.env.temp_data["scope"] = scope
+        self.showing(made, self.options.get("proof", ""), *scope.parts)
+        return self.finished(made, name)
 
 
 def setup(app: Sphinx) -> None:

@@ -1,56 +1,61 @@
 """Each part was checked alone. These are the checks on all that a page puts in force beside it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import islice, product
 
 import sympy
 
-from ...refute import find_witness
+from ...kernel.theorems import Theorem
+from ...refute import Table, find_witness
 from ...results.families.lettering import fixed_letters, letter, require_no_primes
-from ...results.numbered import Part, mentioned
+from ...results.general import witness_of
+from ...results.hypotheses import Refutation, for_every_index
+from ...results.numbered import Checked, Part, lines_of, mentioned
 from ...results.special import Example, Family
-from ...syntax.binders import Derivative
-from ...syntax.meanings import require_one_meaning
+from ...syntax.binders import Derivative, free
+from ...syntax.errors import ProofbookError
+from ...syntax.families import Index
+from ...syntax.meanings import require_distinct_names, require_one_meaning
 from ...syntax.models import Model
 from ...syntax.names import typeset
 from ...syntax.nodes import Node, walk
 from ...syntax.printing import latex
 from ...syntax.terms import Claim, Comparison, Function, Named, Symbol
 from ...syntax.ties import require_untied
+from ..readback import definitions_in
 from .faults import MarkupError
-from .wording import Hypothesis, clauses, defined, hypotheses_of, mentions
+from .wording import Hypothesis, clauses, defined, hypotheses_of, mentions, separately
 
 _APART = "Give each claim its own paragraph, with its own hypotheses."
-
-
-def lines_of(part: Part) -> list[Node]:
-    """The nodes that a part's statement and steps print."""
-    steps = () if isinstance(part, Family) else part.proof.steps
-    return [*mentioned(part), *(step.claim for step in steps)]
+_TRIES = 16
 
 
 def _letters(nodes: Iterable[Node]) -> set[str]:
     return {typeset(each.name) for each in walk(*nodes) if isinstance(each, Symbol | Function)}
 
 
-def free_letters(part: Part, in_proof: bool = False) -> set[str]:
+def _free_letters(part: Checked, in_proof: bool) -> set[str]:
     """The letters that a part leaves undefined, in LaTeX."""
     if isinstance(part, Family):
         return {*map(letter, part.setting.parameters(*part.lines))}
     return _letters(lines_of(part) if in_proof else mentioned(part))
 
 
-def require_free(part: Part, definitions: Iterable[str], in_proof: bool = False) -> None:
+def require_free(part: Checked, definitions: Iterable[str], in_proof: bool = False) -> None:
     """Refuse a definition of a letter that the part was checked without."""
-    free = free_letters(part, in_proof)
+    undefined = _free_letters(part, in_proof)
     for definition in definitions:
-        if defined(definition) in free:
+        if defined(definition) in undefined:
             raise MarkupError(
                 f"${definition}$ would be read into the claim at {part.place}, which was checked "
                 f"with no meaning for ${defined(definition)}$. Give each its own name."
             )
 
 
-def _names(part: Part) -> dict[str, bool]:
+@cache
+def _names(part: Checked) -> dict[str, bool]:
     """Each letter and defined name in a part's lines, and whether it is a function."""
     if isinstance(part, Family):
         names = [*part.setting.parameters(*part.lines), *part.where]
@@ -63,20 +68,35 @@ def _names(part: Part) -> dict[str, bool]:
     return found | {typeset(n.name): "(" in latex(n.original) for n in named}
 
 
+def _two_meanings(name: str, one: Checked, other: Checked) -> MarkupError:
+    return MarkupError(
+        f"${name}$ has two meanings, at {one.place} and at {other.place}. Give each its own name."
+    )
+
+
+def require_plain_constants(shown: Sequence[Checked], definitions: Collection[str] = ()) -> None:
+    """Refuse a name that a calculation on the same page or slide prints for a constant, as π."""
+    for family in (each for each in shown if isinstance(each, Family)):
+        for name in sorted(fixed_letters(family.setting.with_lines(*family.lines))):
+            for other in (each for each in shown if name in _names(each)):
+                raise _two_meanings(name, other, family)
+            if name in map(defined, definitions):
+                raise MarkupError(
+                    f"${name}$ has two meanings, by a {{define}} and at {family.place}. "
+                    "Give each its own name."
+                )
+
+
 def require_own_names(parts: Sequence[Part]) -> None:
     """Refuse a name that a sympy calculation in the same box or proof prints for something else."""
+    require_plain_constants(parts)
     families = [part for part in parts if isinstance(part, Family)]
-    names = {part: _names(part) for part in parts} if families else {}
-    for family in families:
-        fixed = fixed_letters(family.setting.with_lines(*family.lines))
-        for part in parts:
-            for name, is_function in names[part].items():
-                if name in fixed or names[family].get(name, is_function) != is_function:
-                    raise MarkupError(
-                        f"${name}$ has two meanings, at {part.place} and at {family.place}. "
-                        "Give each its own name."
-                    )
-    require_no_primes({name for each in names.values() for name in each if each[name]})
+    for family, part in product(families, parts):
+        for name, is_function in _names(part).items():
+            if _names(family).get(name, is_function) != is_function:
+                raise _two_meanings(name, part, family)
+    if families:
+        require_no_primes({name for part in parts for name, is_f in _names(part).items() if is_f})
 
 
 def _differentiates(part: Part, nodes: Sequence[Node]) -> bool:
@@ -104,6 +124,19 @@ def require_unchanged(part: Part, in_force: Sequence[Hypothesis], nodes: Sequenc
         )
 
 
+def _extends(table: Table, claims: Sequence[Claim]) -> bool:
+    """Whether the table meets the claims, once any constants that it lacks are 0 or 1."""
+    symbols = {x for claim in claims for x in free(claim) if type(x) is Symbol and not x.random}
+    lacking = sorted(symbols - {*table.constants}, key=str)
+    for values in islice(product((0, 1), repeat=len(lacking)), _TRIES):
+        constants = table.constants | dict(zip(lacking, values, strict=True))
+        with suppress(ProofbookError):  # a term may have no value there
+            wider = Table(table.columns, table.rows, constants, table.functions)
+            if all(map(wider.satisfies, claims)):
+                return True
+    return False
+
+
 def _can_hold(together: Sequence[Hypothesis], checked: Sequence[Part]) -> bool:
     """Each checked part has a model of its own hypotheses, and so of any few of them."""
 
@@ -115,7 +148,12 @@ def _can_hold(together: Sequence[Hypothesis], checked: Sequence[Part]) -> bool:
     bounded = _letters(c for c in claims if isinstance(c, Comparison) and not c.gap.random)
     if any(mentions(words, name) for name in bounded for words in worded):
         return False
-    return known(worded) and (known(claims) or find_witness(claims) is not None)
+    witnesses = (witness_of(part) for part in checked if isinstance(part, Theorem))
+    return known(worded) and (
+        known(claims)
+        or any(_extends(table, claims) for table in witnesses)
+        or find_witness(claims) is not None
+    )
 
 
 def require_consistent(part: Part, in_force: Sequence[Hypothesis], checked: Sequence[Part]) -> None:
@@ -128,11 +166,37 @@ def require_consistent(part: Part, in_force: Sequence[Hypothesis], checked: Sequ
             f"No model of all that was found. {_APART}"
         )
     if isinstance(part, Example):
-        held = {*walk(*part.table.mentions)}
-        for each in (each for each in together if isinstance(each, Claim)):
-            letters = {node for node in walk(each) if isinstance(node, Symbol | Function)}
-            if letters <= held and not part.table.satisfies(each):
-                raise MarkupError(
-                    f"The table at {part.place} does not meet the hypothesis that "
-                    f"{clauses([each])}, which is in force for it. {_APART}"
-                )
+        held = _letters(part.table.mentions)
+        claims = (each for each in together if isinstance(each, Claim))
+        _require_met(part, part.table, [each for each in claims if _letters([each]) <= held])
+
+
+def _require_met(subject: Checked, table: Table, claims: Sequence[Claim]) -> None:
+    for each in claims:
+        if not table.satisfies(each):
+            raise MarkupError(
+                f"The table at {subject.place} does not meet the hypothesis that "
+                f"{clauses([each])}, which is in force for it. {_APART}"
+            )
+
+
+def require_agreement(subject: Checked, named: Sequence[Named], assumed: Sequence[Claim]) -> None:
+    """Refuse definitions and hypotheses that stand beside something that was checked without them.
+
+    A hypothesis weakens a theorem but strengthens a counterexample, whose table must meet it.
+    """
+    require_free(subject, definitions_in(*named), in_proof=True)
+    require_distinct_names(*named, *lines_of(subject))
+    if not isinstance(subject, Refutation):
+        require_unchanged(subject, separately(assumed), lines_of(subject))
+        require_consistent(subject, separately(assumed), [])
+        return
+    require_one_meaning(*assumed, *mentioned(subject))
+    require_untied([*assumed, *subject.assuming], subject.claim)
+    indices = [node for node in walk(*assumed) if isinstance(node, Index)]
+    if outside := _letters(assumed) - _letters(mentioned(subject, *indices)):
+        raise MarkupError(
+            f"The table at {subject.place} has no ${min(outside)}$, so it cannot be seen to meet "
+            f"the hypothesis that {clauses(separately(assumed))}. Put that elsewhere."
+        )
+    _require_met(subject, subject.evidence.table, [*map(for_every_index, assumed)])

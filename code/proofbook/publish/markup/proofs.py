@@ -20,7 +20,7 @@ from .faults import MarkupError, refuse_raw, refuse_typed_formulas
 from .records import Book, ResultEntry, StepsEntry
 from .slots import Slot
 from .sources import source_fold
-from .statements import Scope, preamble, statement, taken_as_read
+from .statements import Scope, preamble, preamble_alone, statement
 
 
 def _standing(book: Book, id: str) -> FinePrint:
@@ -99,7 +99,7 @@ class ResultDirective(BookDirective):
             data_number=entry.number,
         )
         refuse_typed_formulas(made)
-        return [made]
+        return [self.showing(made, self.arguments[0], *result.parts)]
 
 
 def _labelled(proof: Proof, label: str) -> Proof:
@@ -186,13 +186,13 @@ class StepsDirective(BookDirective):
             lemmas=list(map(identity, lemmas_of(part))),
         )
         self.page.steps.append(entry)
-        unsaid = taken_as_read(scope, part)
+        scope.move_to(self.state_machine.node)
         content = *preamble(scope, part), chain(part, entry.tag, scope.owner)
         self.displace(scope.legend)
         source = source_fold(part.place, name)
         made = Steps.of(*content, source, id=entry.id, data_kind=view.kind)
-        made["taken_as_read"] = unsaid
-        return [made]
+        made["preamble_alone"] = preamble_alone(scope, part)
+        return [self.showing(made, self.arguments[0], part)]
 
 
 class ProseDirective(BookDirective):

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 
 from docutils import nodes
 
 from ...display import as_json
 from ...refute import Table
-from ...results.numbered import Part, mentioned, resting_on
+from ...results.numbered import Part, lines_of, mentioned, resting_on
 from ...results.printed import Legend, kinds_of
 from ...results.special import Example, Family
 from ...syntax.meanings import require_distinct_names
@@ -20,7 +20,7 @@ from ..legends import letters_in, letters_in_proof
 from ..readback import definitions_in, printed
 from ..tree.elements import Content, block, formula, inline, paragraph, rich, shown
 from ..tree.kinds import Block, Claim, Setting
-from .premises import lines_of, require_free, require_own_names, require_unchanged
+from .premises import require_consistent, require_free, require_own_names, require_unchanged
 from .wording import (
     Condition,
     Hypothesis,
@@ -34,6 +34,7 @@ from .wording import (
 
 LONG = 80  # characters of LaTeX, past which hypotheses are referred to and not said again
 FEW = 3  # definitions, past which one that a single part uses is printed with that part
+DISPLACED = "letter of another meaning"  # in a legend, so that its next use introduces it again
 
 
 @dataclass
@@ -54,6 +55,25 @@ class Scope:
     latest_in: Table | None = None  # the table, if they were said only of one
     helpers: list[Part] = field(default_factory=list)  # those printed so far
     letters: dict[Part, str] = field(default_factory=dict)  # as the author's paragraphs give them
+    at_statement: "Scope | None" = None  # as it was once the box had been stated
+    container: object = None  # the proof, fold or tab in which lines were last printed
+
+    def from_statement(self) -> "Scope":
+        """A new scope, for a reader who has seen the box's statement and nothing since."""
+        box = self.at_statement or replace(self, legend={}, tables=[], family="", latest=())
+        return replace(box, legend=dict(box.legend), tables=list(box.tables), helpers=[])
+
+    def move_to(self, container: object) -> None:
+        """A reader may or may not have opened another fold, so rely on nothing that it said."""
+        if self.container is not None and self.container is not container:
+            box = self.from_statement()
+            self.legend = {
+                n: m if m == box.legend.get(n) else DISPLACED for n, m in self.legend.items()
+            }
+            self.tables = box.tables if self.tables == box.tables else []
+            self.family = box.family if self.family == box.family else DISPLACED
+            self.latest = ()
+        self.container = container
 
     def letter(self, part: Part) -> str:
         """As in "(a)", if the part is one of several."""
@@ -79,7 +99,10 @@ class Scope:
     def stated(self) -> None:
         """Note the letters of the box, now that its definitions are printed."""
         require_own_names(self.parts)
+        for helper in self.helpers:  # those that the box itself shows
+            _require_readable(self, helper, ())
         self.legend = kinds_of(*self.parts) | self.legend
+        self.at_statement = replace(self, legend=dict(self.legend), tables=list(self.tables))
 
     def introduce(
         self,
@@ -131,12 +154,14 @@ def _world(part: Part) -> object:
     return part.family if isinstance(part, Family) else None
 
 
+def _leaves_table(scope: Scope, part: Part) -> bool:
+    """Whether the box's hypotheses were said only of its table, and the part is about none."""
+    return not isinstance(part, Example) and all(isinstance(e, Example) for e in scope.parts)
+
+
 def _extras(scope: Scope, part: Part) -> list[Hypothesis]:
-    if not isinstance(part, Example) and all(
-        isinstance(each, Example) for each in scope.parts or [part]
-    ):
-        return hypotheses_of(part)  # the box's were said only of its table
-    return [each for each in hypotheses_of(part) if each not in scope.hypotheses]
+    given = [] if _leaves_table(scope, part) else scope.hypotheses
+    return [each for each in hypotheses_of(part) if each not in given]
 
 
 def _condition(scope: Scope, part: Part) -> str:
@@ -257,30 +282,18 @@ def _opening(scope: Scope, helper: Part, letters: str, before: Legend) -> str:
     return f"{letters} {scope.introduce(helper, extras, definitions, opening)}"
 
 
-def taken_as_read(scope: Scope, part: Part) -> str:
-    """A helper's hypotheses, if its lines will not repeat them. Shown alone, they must."""
-    extras = [] if part in scope.parts else _extras(scope, part)
-    new = (
-        [each for each in extras if each not in scope.fine_print]
-        if _served(scope, part, extras)
-        else extras
-    )
-    return f"Suppose that {clauses(new)}." if new and {*new} <= {*scope.latest} else ""
-
-
-def _require_readable(scope: Scope, part: Part) -> None:
+def _require_readable(scope: Scope, part: Part, latest: Sequence[Hypothesis]) -> None:
     """A part's lines are read under the box's letters, definitions and hypotheses."""
-    lines = lines_of(part)
-    in_force = (
-        scope.in_force.get(scope.letter(part), []) if part in scope.parts else scope.hypotheses
-    )
-    require_distinct_names(*lines, *(node for each in scope.parts for node in mentioned(each)))
+    lines, stated = lines_of(part), part in scope.parts
+    in_force = scope.in_force.get(scope.letter(part), []) if stated else scope.hypotheses
+    require_distinct_names(*lines, *mentioned(*scope.parts))
     require_unchanged(part, in_force, lines)
-    require_untied([each for each in scope.latest if not isinstance(each, str)], *lines)
-    if part not in scope.parts:
-        scope.helpers.append(part)
+    require_untied([each for each in latest if not isinstance(each, str)], *lines)
+    if not stated:
         require_own_names([*scope.parts, *scope.helpers])
         require_free(part, scope.definitions, in_proof=True)
+        if not _leaves_table(scope, part):
+            require_consistent(part, in_force, scope.parts)
 
 
 def _again(scope: Scope, part: Part) -> str:
@@ -292,18 +305,31 @@ def _again(scope: Scope, part: Part) -> str:
     return scope.suppose("", [], definitions)
 
 
-def preamble(scope: Scope, part: Part) -> list[nodes.Element]:
-    """What must be said before a part's lines: all that the reader has not been told."""
+def _untold(scope: Scope, part: Part) -> list[nodes.Element]:
     before = dict(scope.legend)
     letters = letters_in_proof(part, scope.parts, scope.legend)
     if part in scope.parts:
-        _require_readable(scope, part)
         scope.latest = ()
         text = f"{letters} {_again(scope, part)}".strip()
     else:
         text = _opening(scope, part, letters, before).strip()
-        _require_readable(scope, part)
     lettered = scope.letter(part) and not scope.more_tables  # the letter then says which table
     table = scope.table(part.table, [part]) if isinstance(part, Example) and not lettered else []
     scope.more_tables |= bool(table)
     return [*([Setting.of(*rich(text))] if text else []), *table]
+
+
+def preamble(scope: Scope, part: Part) -> list[nodes.Element]:
+    """What must be said before a part's lines: all that the reader has not been told."""
+    supposed = scope.latest
+    said = _untold(scope, part)
+    if part not in scope.parts:
+        supposed = scope.latest
+        scope.helpers.append(part)
+    _require_readable(scope, part, supposed)
+    return said
+
+
+def preamble_alone(scope: Scope, part: Part) -> list[nodes.Element]:
+    """The same for lines that are shown apart from their proof, as on a slide."""
+    return _untold(scope.from_statement(), part)

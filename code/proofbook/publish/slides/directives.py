@@ -6,8 +6,8 @@ from typing import Any
 from docutils import nodes
 
 from ..markup.faults import MarkupError
-from ..tree.elements import paragraph, rich
-from ..tree.kinds import Fold, Setting
+from ..tree.elements import paragraph
+from ..tree.kinds import Chain, Fold, Steps
 from .excerpts import keep_lines, keep_parts
 from .layout import having
 from .library import Library
@@ -46,8 +46,8 @@ class Directives:
     def steps(self, name: str, *, lines: str | None = None) -> list[nodes.Node]:
         """A chain, or some of its lines."""
         made, entry = self._box("steps", name), self._library.entry("steps", name, self._deck)
-        if unsaid := made.get("taken_as_read"):
-            made.insert(0, Setting.of(*rich(unsaid)))
+        at = made.index(made.next_node(Chain))
+        made[:at] = [each.deepcopy() for each in made["preamble_alone"]]
         details = [] if lines is None else [keep_lines(made, lines)]
         return [*self._origin(entry.owner, *details), made]
 
@@ -69,7 +69,7 @@ class Directives:
         """An exercise's solution."""
         for each in self._box("exercise", name).children:
             if isinstance(each, Fold) and each["kind"] == "solution":
-                return list(each[1:])
+                return [*(self._origin(name) if each.next_node(Steps) else []), *each[1:]]
         raise MarkupError(f"The exercise {name} has no solution.")
 
     def figure(self, name: str) -> list[nodes.Node]:

@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from ...results.numbered import Part, Result
+from ...results.numbered import Checked, Result
 from ...syntax.terms import Claim, Named
 from ..book import chapter_module, qualified
 from ..keys import digest
-from ..markup.base import html_id
+from ..markup.base import html_id, identity
 from ..markup.contents import short_name
 from ..markup.faults import MarkupError, suggestion
 from ..markup.outputs import quoted_in
@@ -55,6 +55,13 @@ def _copy(node: Any, page: str) -> Any:
     return made[0]
 
 
+def _checked(module: str) -> dict[str, Checked]:
+    """Each part and counterexample in a module of `proofs/`, by its identity."""
+    values = vars(import_module(f"proofs.{module}")).values()
+    found = (each for v in values for each in (v.parts if isinstance(v, Result) else [v]))
+    return {identity(each): each for each in found if isinstance(each, Checked)}
+
+
 class Library:
     """The built pages. `read` gathers the files on which the deck in hand depends."""
 
@@ -64,6 +71,7 @@ class Library:
         self._nodes = cache(
             lambda page: [*load_tree(app.outdir.parent, page).findall(nodes.Element)]
         )
+        self.checked = cache(_checked)
         self.key = digest((app.doctreedir / "shared").read_bytes(), app.config.project)
 
     def find(self, page: str, wanted: Callable[[Any], object]) -> list[Any]:
@@ -130,20 +138,6 @@ class Library:
             raise MarkupError(f"There is no module proofs/{module}.py.")
         self.read |= {file, tree_file(self.app.outdir.parent, self.page(name, deck)[0])}
         return _among(vars(import_module(f"proofs.{module}")), variable, "variable")
-
-    def parts(self, directive: str, name: str, deck: str) -> list[Part]:
-        """The checked parts that a directive calls up."""
-        if directive == "steps":
-            module, variable = qualified(name, deck)
-            found = vars(import_module(f"proofs.{module}")).get(variable)
-            return [found] if isinstance(found, Part) else []
-        if directive not in ("result", "proof"):
-            return []
-        entry = self.entry("result", name, deck)
-        modules = {chapter_module(entry.page), *(k.split(";")[0] for k in entry.simulation_keys)}
-        files = (m for m in modules if (self.app.srcdir / "proofs" / f"{m}.py").is_file())
-        values = (v for module in files for v in vars(import_module(f"proofs.{module}")).values())
-        return next((list(v.parts) for v in values if isinstance(v, Result) and v.id == name), [])
 
     def phrase(self, role: str, name: str, deck: str) -> str:
         """A definition or some hypotheses of `proofs/`, as a statement would print them."""

@@ -11,15 +11,12 @@ from myst_parser.config.main import MdParserConfig
 from myst_parser.mdit_to_docutils.base import DocutilsRenderer, make_document, token_line
 from myst_parser.parsers.mdit import create_md_parser
 
-from ...results.numbered import mentioned
 from ...syntax.errors import ProofbookError
-from ...syntax.meanings import require_distinct_names
 from ...syntax.terms import Claim, Named
 from ..errors import BuildError
 from ..markup.faults import TYPED, MarkupError, suggestion, typed_formulas
 from ..markup.outputs import number
-from ..markup.premises import require_consistent, require_free
-from ..markup.wording import separately
+from ..markup.premises import require_agreement, require_plain_constants
 from ..mathematics import html
 from ..mathematics.macros import Macros, configured
 from ..readback import definitions_in
@@ -52,18 +49,20 @@ class _Renderer(DocutilsRenderer):
     macros: Macros
     faults: list[tuple[int, str]]
     said: list[str]  # the names in this slide's {define} and {assume}
-    called: list[tuple[str, str]]  # and its directives, each with its argument
+    called: list[nodes.Node]  # and what its directives have called up
 
     def _require_agreement(self) -> None:
         """What a slide defines or assumes is read into each claim that it shows."""
-        library, deck = self.library, self.source.stem
-        if values := [library.value(name, deck) for name in self.said]:
-            named = [each.original for each in values if isinstance(each, Named)]
-            assumed = separately(each for each in values if isinstance(each, Claim))
-            for part in (p for call in self.called for p in library.parts(*call, deck)):
-                require_free(part, definitions_in(*named))
-                require_distinct_names(*named, *mentioned(part))
-                require_consistent(part, assumed, [])
+        keys = [k for top in self.called for e in top.findall(Block) for k in e.get("shows", ())]
+        if not self.said and len(keys) < 2:
+            return  # with no need to load any proofs
+        values = [self.library.value(name, self.source.stem) for name in self.said]
+        named = [each.original for each in values if isinstance(each, Named)]
+        assumed = [each for each in values if isinstance(each, Claim)]
+        shown = [self.library.checked(module)[key] for module, key in keys]
+        require_plain_constants(shown, definitions_in(*values))
+        for each in shown if values else ():
+            require_agreement(each, named, assumed)
 
     def _attempt(self, line: int, make: Callable[[], list[nodes.Node]], name: str) -> Any:
         try:
@@ -85,7 +84,7 @@ class _Renderer(DocutilsRenderer):
             allowed = "".join(f", :{each}:" for each in known)
             raise MarkupError(f"{{{name}}} takes a name{allowed} and nothing else.")
         made = list(method(argument.strip(), **options))
-        self.called.append((name, argument.strip()))
+        self.called += made
         self._require_agreement()
         return made
 
