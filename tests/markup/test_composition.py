@@ -287,4 +287,4 @@ def test_a_helper_may_share_a_model_that_only_the_author_of_its_box_could_find(m
     statement(scope := Scope("id", [seven]))
     helper = same(X, moments(1, X), Gt(E(X), t))
     monkeypatch.setattr("proofbook.publish.markup.premises.find_witness", lambda _: None)
-    assert "Suppose that" in paragraphs(*preamble(scope, helper))[0]
+    assert paragraphs(*preamble(scope, helper)) == ["Let t be a constant, with E[X] > t."]

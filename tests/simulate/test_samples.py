@@ -10,7 +10,7 @@ from proofbook import *
 from proofbook.simulate import SimulationError
 from proofbook.simulate.draws import OnDraws
 from proofbook.simulate.hypotheses import require_hypotheses
-from proofbook.simulate.inputs import numeric
+from proofbook.simulate.inputs import numeric_world
 from proofbook.simulate.members import by_member
 from tests.refute import sample_claims as book
 from tests.refute.sample_claims import U, V, X, Y, Z, a, c, f, i, j, mean, mu, n, sigma, squares, x
@@ -22,7 +22,7 @@ STANDARD = {X: XS, mu: 2, sigma: 2}
 
 
 def on(world, exact=False):
-    return OnDraws(numeric(by_member(world)), exact)
+    return OnDraws(numeric_world(by_member(world)), exact)
 
 
 def assumed(claim, *others):

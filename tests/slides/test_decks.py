@@ -16,6 +16,21 @@ STATEMENT = """Let {define}`mu`. Then {claim}`spread`.
 
 If {assume}`centred`, then {claim}`when_centred`.
 """
+FOLDED = """
+:::::{exercise} two-folds
+Expand it.
+
+::::{hint}
+:::{steps} helper
+:::
+::::
+
+::::{solution}
+:::{steps} spread
+:::
+::::
+:::::
+"""
 DECK = """# Week é & <b>
 
 ## Ask
@@ -88,7 +103,7 @@ def book(tmp_path_factory):
     chapter += (
         f"\n```{{figure}} ../slides/tall.svg\n:name: fig-tall\n{'A long caption. ' * 30}\n```\n"
     )
-    chapter += "".join(f"\n(rule-{name})=\n## {name}\n" for name in rules)
+    chapter += FOLDED + "".join(f"\n(rule-{name})=\n## {name}\n" for name in rules)
     made = with_chapters(tmp_path_factory.mktemp("decks"), {"chapters/means.md": chapter})
     made.write("proofs/means.py", (SMALL / "proofs" / "means.py").read_text("utf-8"))
     made.write("slides/means.md", "# Means\n\n## Proof\n\n:::{steps} spread\n:::\n")
@@ -147,6 +162,20 @@ def test_a_definition_and_a_hypothesis_are_the_books_own(book):
     assert len(said) == 2 and {*said} <= {*formulas(whole)}
 
 
+def test_each_fold_of_an_exercise_has_its_own_premises(book):
+    hint, solution = LexborHTMLParser(book.page("means")).css("#two-folds .steps")
+    for premise in (r"\mu = \mathbb{E}[Y]", r"\mathbb{E}[Y^{2}] < \infty"):
+        assert premise in formulas(hint) and premise in formulas(solution)
+
+
+def test_lines_on_a_slide_bring_a_definition_that_an_earlier_helper_gave(book):
+    page = LexborHTMLParser(book.page("means"))
+    named = r"d = Y - \mu"
+    assert named in formulas(page.css_first("#steps-means-helper"))
+    assert named not in formulas(page.css_first("#steps-means-spread"))
+    assert named in formulas(LexborHTMLParser(book.read(f"{SLIDES}/means.html")).body)
+
+
 def test_some_steps_start_from_the_formula_before_them(book):
     whole = LexborHTMLParser(book.page("means")).css("#steps-means-spread .line > .formula")
     shown = slides_of(book)[3].css(".line > .formula")
@@ -195,7 +224,14 @@ def test_each_fault_is_named_with_its_line(book):
     nested = ":::{answer}\nFine.\n\n$$2 = 5$$\n:::"
     *others, rival = faults
     shown = [*others, ":::{steps} means.spread\n:::", rival]
-    book.write("slides/bad.md", "\n\n".join(["# Bad", *shown, nested]))
+    beside = {
+        "So {assume}`means.centred`.": ("{counterexample} means.off_centre", "The table at"),
+        "Put {define}`means.rival`.": ("{exercise} a-square", "$Y = a$ would be read into"),
+        "Say {define}`means.rival`.": ("{solution} two-folds", "$Y = a$ would be read into"),
+    }
+    more = [f"## Beside\n\n:::{call}\n:::\n\n{role}" for role, (call, _) in beside.items()]
+    faults |= {role: said for role, (_, said) in beside.items()}
+    book.write("slides/bad.md", "\n\n".join(["# Bad", *shown, nested, *more]))
     (book.root / "slides/tall.md").unlink(missing_ok=True)
     printed = book.build(succeeds=False)
     for source, said in (faults | {"$$2 = 5$$": "A typed formula"}).items():

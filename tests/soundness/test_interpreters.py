@@ -9,7 +9,7 @@ import sympy
 import proofbook as pb
 from proofbook import E, Eq, Fraction, Gt, P, Table
 from proofbook.simulate.draws import OnDraws
-from proofbook.simulate.inputs import numeric
+from proofbook.simulate.inputs import numeric_world
 from proofbook.simulate.members import by_member
 from proofbook.syntax import terms as t
 from proofbook.syntax.analysis import Slope
@@ -115,6 +115,6 @@ def test_draws_that_are_the_whole_population_give_the_exact_value(term):
     world |= _CONSTANTS | {f: np.square, whole: lambda xs: xs[:, 0] - xs[:, 1]}
 
     def on_draws(term, world):
-        return OnDraws(numeric(by_member(world)), exact=True)(term)
+        return OnDraws(numeric_world(by_member(world)), exact=True)(term)
 
     assert_agrees(on_draws, world, term, Average | Slope)

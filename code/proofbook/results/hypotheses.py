@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..kernel.theorems import Theorem
 from ..refute import Counterexample, Table, find_counterexample
 from ..refute.reading import claims
-from ..syntax.binders import ForAll, free
+from ..syntax.binders import ForAll, free_indices
 from ..syntax.chains import Place, caller
 from ..syntax.claims import as_claim
 from ..syntax.errors import ProofError, Undefined, expect
@@ -41,7 +41,7 @@ def for_every_index(hypothesis: Claim) -> Claim:
     letters = (node for node in walk(hypothesis) if isinstance(node, Symbol | Function))
     if all(isinstance(letter, Index | Size) for letter in letters):
         return hypothesis
-    for index in sorted((each for each in free(hypothesis) if isinstance(each, Index)), key=str):
+    for index in free_indices(hypothesis):
         hypothesis = ForAll(index, hypothesis)
     return hypothesis
 

@@ -10,7 +10,7 @@ from functools import lru_cache, reduce
 from typing import Any
 
 from ..syntax import terms as t
-from ..syntax.binders import BigProduct, BigSum, Binder, Indexed, free
+from ..syntax.binders import BigProduct, BigSum, Binder, Indexed, free_indices
 from ..syntax.definitions import unfold
 from ..syntax.errors import NotationError, TooLarge
 from ..syntax.families import Index, Size
@@ -33,8 +33,7 @@ def whole_number(name: t.Term, value: Any, most: int = MAX_MEMBERS) -> int:
 
 def loose_indices(key: Node, world: World) -> list[Index]:
     """The indices that a term depends on and that the world gives no value to."""
-    found = (name for name in free(key) if isinstance(name, Index) and name not in world)
-    return sorted(found, key=lambda index: index.name)
+    return [index for index in free_indices(key) if index not in world]
 
 
 @lru_cache(256)

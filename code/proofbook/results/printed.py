@@ -128,7 +128,7 @@ def letters_of(*subjects: Part | Node) -> Letters:
     return found
 
 
-def not_evident(found: Letters, *subjects: Part | Node) -> list[Described]:
+def to_introduce(found: Letters, *subjects: Part | Node) -> list[Described]:
     """The letters, less any size that an index runs up to. That is plainly a whole number."""
     counts = {node.over for node in walk(*mentioned(*subjects)) if isinstance(node, Index)}
     return [described for letter, described in found.items() if letter not in counts]
@@ -137,7 +137,7 @@ def not_evident(found: Letters, *subjects: Part | Node) -> list[Described]:
 def _kinds(subjects: Sequence[Part | Node]) -> Kinds:
     """Beside other parts, the words that name a family introduce its letters."""
     others = [each for each in subjects if not isinstance(each, Family)]
-    return by_kind(not_evident(letters_of(*(others or subjects)), *subjects))
+    return by_kind(to_introduce(letters_of(*(others or subjects)), *subjects))
 
 
 def letters_in(*subjects: Part | Node) -> str:

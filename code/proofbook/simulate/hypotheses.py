@@ -26,7 +26,7 @@ from .independence import dependent
 from .inputs import Array, Unconfirmed
 from .margins import Sampling
 from .tails import heavy_tail
-from .universals import cases_of, some
+from .universals import cases_of, first_and_last
 
 _COLUMNS = 6  # of a block or a sample that are compared, since each pair takes a test
 _SINGULAR = 1e-13  # the least ratio of singular values that rounding cannot account for
@@ -52,7 +52,7 @@ def _dependence(draws: OnDraws, claim: Independent) -> Iterator[str]:
             for terms in (earlier, block, claim.given)
         )
         if not draws.exact:
-            first, second = some(first, _COLUMNS), some(second, _COLUMNS)
+            first, second = first_and_last(first, _COLUMNS), first_and_last(second, _COLUMNS)
         if kept.any() and first and second and dependent(first, second, given, draws.exact):
             yield f"{', '.join(map(str, block))} depends on {', '.join(map(str, earlier))}"
         earlier += block
@@ -64,7 +64,7 @@ def _unlike_a_sample(draws: OnDraws, claim: Sample) -> Iterator[str]:
     size = draws.size(size_of(families[0])) if families else 0
     cases = [tuple(member(family, as_term(k + 1)) for family in families) for k in range(size)]
     if size > 1:
-        tried = cases if draws.exact else some(cases, _COLUMNS)
+        tried = cases if draws.exact else first_and_last(cases, _COLUMNS)
         yield from _dependence(draws, Independent(tuple(tried), (), ()))
     if size > 1 and claim.alike:
         columns = zip(*(components(map(draws.each, case)) for case in cases), strict=True)
@@ -75,7 +75,7 @@ def _unlike_a_sample(draws: OnDraws, claim: Sample) -> Iterator[str]:
 
 def _heavy_tails(draws: OnDraws, claim: Moments) -> Iterator[str]:
     for term in filter(draws.knows, claim.terms):
-        for column in some(components([draws.each(term)]), _COLUMNS):
+        for column in first_and_last(components([draws.each(term)]), _COLUMNS):
             if power := heavy_tail(column, float(claim.order)):
                 yield (
                     f"the chance that {term} strays by more than x falls only as "

@@ -25,7 +25,7 @@ class Unconfirmed(SimulationError, Disagreement):
     """One that ran, and so has a result to show with its fault."""
 
 
-def numbers(name: object, value: Any) -> Array:
+def as_floats(name: object, value: Any) -> Array:
     """Finite floats. Those of single precision stay so, to show how they were rounded."""
     try:
         array = np.asarray(value)
@@ -65,7 +65,7 @@ def is_drawn(term: object, value: Any) -> bool:
 
 
 def _value(term: Term, given: Any) -> Array:
-    array, axes = numbers(f"The value of {term}", given), AXES[term.sort]
+    array, axes = as_floats(f"The value of {term}", given), AXES[term.sort]
     if term.random and abs(array).max() >= 2**53 and np.asarray(given).dtype.kind in "iu":
         raise SimulationError(f"{term} has integers too large for floats to tell apart; shift it.")
     if array.ndim == axes + 1 + term.random and array.shape[-1] == 1:
@@ -111,7 +111,7 @@ def _checked(function: Function, given: Any, rows: int | None) -> Callable[..., 
     return apply
 
 
-def numeric(world: World) -> dict[Any, Any]:
+def numeric_world(world: World) -> dict[Any, Any]:
     """The terms and functions of a world, whose draws must describe the same cases."""
     values = {term: _value(term, given) for term, given in world.items() if isinstance(term, Term)}
     draws = [(term, len(value)) for term, value in values.items() if is_drawn(term, value)]

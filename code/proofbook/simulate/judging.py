@@ -18,7 +18,7 @@ from ..syntax.terms import Relation, Term
 from .cases import STRICT, breach_of, excess
 from .draws import OnDraws
 from .hypotheses import require_hypotheses, require_parameters
-from .inputs import Array, SimulationError, Unconfirmed, numbers, numeric, require_aligned
+from .inputs import Array, SimulationError, Unconfirmed, as_floats, numeric_world, require_aligned
 from .margins import PRECISION, UNSEEN_STEPS
 from .members import by_member
 from .quantities import Quantity, of_draws, quantity
@@ -26,7 +26,7 @@ from .random_sides import require_case_by_case
 from .report import Report, Row
 from .running import running
 from .standard_errors import Gap, entries, estimated_means, gaps, too_thin
-from .supplied import require_consistent
+from .supplied import require_supplied_values
 
 # A t statistic from 100 batches passes 5 by chance 2.5 times in a million. So a true book with
 # up to 400 comparisons fails on a fresh seed less than once in a thousand builds.
@@ -179,10 +179,10 @@ def confirm(
             "Confirm an equation or a bound, and give an estimate of its left side."
         )
     require_aligned([*world.values(), estimate])
-    values = numeric(by_member(world))
+    values = numeric_world(by_member(world))
     draws = OnDraws(values, exact)
     is_array = isinstance(estimate, Sized) and getattr(estimate, "ndim", 1) > 0
-    sample = numbers("The estimate", estimate) if is_array else None
+    sample = as_floats("The estimate", estimate) if is_array else None
 
     def judged() -> tuple[Report, str | None]:
         target = right if isinstance(part, Theorem) else in_sympy(part, world)
@@ -190,7 +190,7 @@ def confirm(
         return _judged(part, draws, sides, sample, label)
 
     try:
-        require_consistent(values, exact)
+        require_supplied_values(values, exact)
         if isinstance(part, Family):
             require_parameters(part, world)
         else:

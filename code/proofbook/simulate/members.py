@@ -8,11 +8,11 @@ from ..results.interpreter import World, loose_indices, whole_number
 from ..syntax.families import Index, Size, size_of
 from ..syntax.substitution import member, replace
 from ..syntax.terms import Term, as_term
-from .inputs import Array, SimulationError, axes_of, numbers
+from .inputs import Array, SimulationError, as_floats, axes_of
 
 
 def _columns(family: Term, given: Any) -> list[Array]:
-    array, axes = numbers(f"The value of {family}", given), axes_of(family)
+    array, axes = as_floats(f"The value of {family}", given), axes_of(family)
     if array.ndim != axes + family.random:
         wanted = "a row for each sample and a column" if family.random else "one entry"
         raise SimulationError(
@@ -37,7 +37,7 @@ def by_member(world: World) -> dict[Any, Any]:
     found = dict(world)
     for name, given in world.items():
         if isinstance(name, Size | Index):
-            value = numbers(f"The value of {name}", given)
+            value = as_floats(f"The value of {name}", given)
             if value.ndim:
                 raise SimulationError(f"Give {name} one whole number.")
             found[name] = whole_number(name, value, most=2**53)

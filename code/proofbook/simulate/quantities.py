@@ -8,7 +8,7 @@ import numpy as np
 
 from ..syntax.terms import Term
 from .draws import OnDraws, mean
-from .inputs import Array, SimulationError, is_drawn, numbers, require_aligned
+from .inputs import Array, SimulationError, as_floats, is_drawn, require_aligned
 from .margins import PRECISION, UNSEEN_STEPS, Rounding, rounding_of
 
 BATCHES = 100
@@ -34,10 +34,14 @@ class Quantity(NamedTuple):
 
 
 @lru_cache(maxsize=4)
+def shuffled(rows: int) -> Array:
+    """The rows in a fixed random order, since a cell may have sorted its draws."""
+    return np.random.default_rng(0).permutation(rows)
+
+
+@lru_cache(maxsize=4)
 def _batches(rows: int) -> list[Array]:
-    """The rows, dealt out at random so that their order does not matter."""
-    dealt = np.array_split(np.random.default_rng(0).permutation(rows), BATCHES)
-    return list(map(np.sort, dealt))
+    return list(map(np.sort, np.array_split(shuffled(rows), BATCHES)))
 
 
 def _rows(index: int, draws: Array) -> Array:
@@ -95,7 +99,7 @@ def _of_statistic(name: str, given: statistic) -> Quantity:
     require_aligned(given.draws)
     arrays = [np.asarray(each) for each in given.draws]
     try:
-        whole = numbers(name, given.function(*arrays))
+        whole = as_floats(name, given.function(*arrays))
     except (ValueError, IndexError) as fault:
         if len(lengths := {len(each) for each in arrays if each.ndim}) < 2:
             raise

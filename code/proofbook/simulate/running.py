@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from math import ceil
 from typing import TypeAlias
 from warnings import catch_warnings
@@ -15,7 +15,7 @@ from ..display import Drawing
 from ..palette import THIRD, TRUTH
 from ..syntax.terms import Relation
 from .inputs import Array
-from .quantities import BATCHES, Quantity
+from .quantities import BATCHES, Quantity, shuffled
 from .standard_errors import entries
 
 BAND = 3  # standard errors to each side
@@ -25,14 +25,9 @@ _STAGES = 60
 Running: TypeAlias = Callable[[], Array]
 
 
-@lru_cache(maxsize=4)
-def _shuffled(rows: int) -> Array:
-    return np.random.default_rng(0).permutation(rows)
-
-
 def _first(share: float, draws: Array) -> Array:
-    """A share of the draws, taken at random since a cell may have sorted them."""
-    return draws.take(np.sort(_shuffled(len(draws))[: ceil(share * len(draws))]), axis=0)
+    """A share of the draws, taken at random."""
+    return draws.take(np.sort(shuffled(len(draws))[: ceil(share * len(draws))]), axis=0)
 
 
 def running(sides: list[Quantity], entry: int) -> Array:

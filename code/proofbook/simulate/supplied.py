@@ -59,7 +59,7 @@ def _fault(rest: OnDraws, term: Term, given: Side) -> str | None:
     return None
 
 
-def require_consistent(world: World, exact: bool) -> None:
+def require_supplied_values(world: World, exact: bool) -> None:
     """Test the value of each compound term against the others."""
     compound = [
         k for k in world if isinstance(k, Term) and not isinstance(unfold(k), Symbol | Member)

@@ -23,7 +23,7 @@ _GRID = [Fraction(k, 4) for k in range(-12, 13)]
 _NESTED = 4
 
 
-def some(items: Sequence[T], count: int) -> list[T]:
+def first_and_last(items: Sequence[T], count: int) -> list[T]:
     """At most so many of the items: the first few and the last."""
     return [*items[:-1][: count - 1], *items[-1:]]
 
@@ -31,7 +31,7 @@ def some(items: Sequence[T], count: int) -> list[T]:
 def _values(draws: OnDraws, variable: Symbol, nested: bool) -> Sequence[Any]:
     if isinstance(variable, Index):
         positions = range(1, draws.size(variable.over) + 1) if variable.over in draws.world else ()
-        return some(positions, _NESTED) if nested else positions
+        return first_and_last(positions, _NESTED) if nested else positions
     if variable.sort == "scalar":
         return _POINTS
     arrays = (x for key, x in draws.world.items() if isinstance(key, Term) and AXES.get(key.sort))

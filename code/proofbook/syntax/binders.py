@@ -156,6 +156,11 @@ def free(node: Node) -> frozenset[Symbol]:
     return own.union(*map(free, node.children))
 
 
+def free_indices(node: Node) -> list[Index]:
+    """The indices that a node depends on, in alphabetical order."""
+    return sorted((each for each in free(node) if isinstance(each, Index)), key=lambda i: i.name)
+
+
 @remembered
 def nesting(node: Node) -> int:
     """How deep the binders in a node go."""

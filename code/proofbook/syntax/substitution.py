@@ -57,12 +57,12 @@ def _capture_avoiding(node: N, replacements: Replacements) -> N:
     """A binder whose variable is in none of the terms, so that it hides none and captures none."""
     if not isinstance(node, Binder):
         return node
-    terms = [*replacements, *(term for new in replacements.values() for term in _listed(new))]
+    terms = [*replacements, *(term for new in replacements.values() for term in _as_tuple(new))]
     clash = any(symbol.name == node.variable.name for term in terms for symbol in free(term))
     return renamed(node, fresh(node.variable, node, *terms)) if clash else node
 
 
-def _listed(new: Term | tuple[Term, ...]) -> tuple[Term, ...]:
+def _as_tuple(new: Term | tuple[Term, ...]) -> tuple[Term, ...]:
     return new if isinstance(new, tuple) else (new,)
 
 
@@ -109,7 +109,7 @@ def replace(root: N, replacements: Replacements) -> N:
 def _replace(root: N, replacements: Replacements) -> N:
     def spliced(items: tuple[Any, ...]) -> tuple[Any, ...]:
         results = [replacements[item] if item in replacements else visit(item) for item in items]
-        return tuple(part for result in results for part in _listed(result))
+        return tuple(part for result in results for part in _as_tuple(result))
 
     @cache
     def visit(node: Node) -> Any:
@@ -132,7 +132,7 @@ def _replace(root: N, replacements: Replacements) -> N:
                 shown = tuple(map(visit, events))
                 return Independent(tuple(map(spliced, blocks)), spliced(given), shown)
             case Statistic(given):
-                return type(node)(spliced(given), *rebuilt(_bare(node), visit).parts[1:])
+                return type(node)(spliced(given), *rebuilt(_unconditional(node), visit).parts[1:])
         return rebuilt(_capture_avoiding(node, replacements), visit)
 
     result: N = visit(root)
@@ -151,5 +151,5 @@ def with_functions(root: N, renaming: Renaming) -> N:
     return result
 
 
-def _bare(statistic: Statistic) -> Statistic:
+def _unconditional(statistic: Statistic) -> Statistic:
     return type(statistic)((), *statistic.parts[1:])

@@ -27,7 +27,7 @@ from sphinx.application import Sphinx
 
 EXTENSIONS = [
     *("contents", "proofs", "sources", "counterexamples", "exercises", "gates", "outputs", "index"),
-    *("references", "deferred", "backmatter", "brackets", "checks", "house_rules", "updates"),
+    *("references", "deferred", "backmatter", "citation_style", "checks", "house_rules", "updates"),
     *("loose_links", "choices", "slots", "ledger", "rules"),
 ]
 

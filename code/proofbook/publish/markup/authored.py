@@ -11,7 +11,7 @@ from typing import Any
 from docutils import nodes
 
 from ...results.numbered import Part, mentioned
-from ...results.printed import Letters, letters_of, not_evident
+from ...results.printed import Letters, letters_of, to_introduce
 from ...results.special import Example, Family
 from ...syntax import terms
 from ...syntax.legend import here, introduced
@@ -283,7 +283,7 @@ class Statement:
             sentences.append(f"We write {equations(unplaced)}.")
         for part in parts:
             require_free(part, self.closing)
-        rest = here(not_evident(self.letters, *parts))
+        rest = here(to_introduce(self.letters, *parts))
         read_kinds([*self.kinds, rest], mentioned(*parts), self.inherited)
         return joined(filter(None, [*sentences, rest]), " ")
 

@@ -78,10 +78,9 @@ class SolutionDirective(FoldDirective):
     def build(self) -> list[nodes.Element]:
         if self.name == "solution-start":
             last = self.env.temp_data.get("last_exercise")
-            follows = last and all(slug(name) == last.owner for name in self.arguments)
-            self.env.temp_data["scope"] = last if follows else None
-            if follows:
+            if last and all(slug(name) == last.owner for name in self.arguments):
                 last.move_to(self)
+                self.env.temp_data["scope"] = last
         if not self.arguments:
             return super().build()
         summary = inline("span", "Solution to ", link("solved", self.arguments[0]))

@@ -7,11 +7,19 @@ from docutils import nodes
 
 from ..markup.faults import MarkupError
 from ..tree.elements import paragraph
-from ..tree.kinds import Chain, Fold, Steps
+from ..tree.kinds import Chain, Fold, ProofLabel, Steps
 from .excerpts import keep_lines, keep_parts
 from .layout import having
 from .library import Library
 from .spreading import spread
+
+
+def _off_page(made: Any) -> Any:
+    """The node, with what each of its chains took as read from the page around it."""
+    for steps in list(made.findall(Steps)):
+        chain = next(at for at, each in enumerate(steps.children) if isinstance(each, Chain))
+        steps[:chain] = [each.deepcopy() for each in steps["preamble_alone"]]
+    return made
 
 
 class Directives:
@@ -41,15 +49,17 @@ class Directives:
 
     def proof(self, name: str) -> list[nodes.Node]:
         """A whole proof."""
-        return [*self._origin(name), self._box("result", name, "proof-")]
+        made = self._box("result", name, "proof-")
+        label = made.next_node(ProofLabel)
+        if not _off_page(made).next_node(ProofLabel):  # it ran into the first chain's preamble
+            made.insert(0, paragraph(label))
+        return [*self._origin(name), made]
 
     def steps(self, name: str, *, lines: str | None = None) -> list[nodes.Node]:
         """A chain, or some of its lines."""
         made, entry = self._box("steps", name), self._library.entry("steps", name, self._deck)
-        at = made.index(made.next_node(Chain))
-        made[:at] = [each.deepcopy() for each in made["preamble_alone"]]
         details = [] if lines is None else [keep_lines(made, lines)]
-        return [*self._origin(entry.owner, *details), made]
+        return [*self._origin(entry.owner, *details), _off_page(made)]
 
     def counterexample(self, name: str, *, brief: str | None = None) -> list[nodes.Node]:
         """A counterexample. A brief one leaves out the chapter's comment."""

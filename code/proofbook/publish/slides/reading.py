@@ -49,7 +49,7 @@ class _Renderer(DocutilsRenderer):
     macros: Macros
     faults: list[tuple[int, str]]
     said: list[str]  # the names in this slide's {define} and {assume}
-    called: list[nodes.Node]  # and what its directives have called up
+    called: list[Any]  # and what its directives have called up
 
     def _require_agreement(self) -> None:
         """What a slide defines or assumes is read into each claim that it shows."""

@@ -16,7 +16,7 @@ from .functions import CONSTANTS, FUNCTIONS, TOTALS
 from .setting import peeled
 
 MAX_TERMS = 10_000
-RELATIONS = {
+COMPARE = {
     "==": operator.eq,
     "!=": operator.ne,
     ">": operator.gt,
@@ -128,7 +128,7 @@ class Point:
         if part.is_Relational:
             left, right = self(part.lhs), self(part.rhs)
             tied = self._snapped(left - right, left, right) == 0
-            return RELATIONS[part.rel_op](left, left if tied else right)
+            return COMPARE[part.rel_op](left, left if tied else right)
         if isinstance(part, sympy.Piecewise):
             return next(self(value) for value, case in part.args if self(case))
         if isinstance(part, TOTALS):

@@ -13,7 +13,7 @@ from sympy.core.function import AppliedUndef
 
 from .exceptional import critical, zeros
 from .functions import CALCULUS
-from .numerical import RELATIONS, Imprecise, NoValue, Point
+from .numerical import COMPARE, Imprecise, NoValue, Point
 from .reading import Reader
 from .setting import Setting, sign_of
 
@@ -42,7 +42,7 @@ def _allowed(symbol: Any, values: Sequence[Any]) -> list[Any]:
     return [
         x
         for x in dict.fromkeys(values)
-        if (sign is None or RELATIONS[sign](x, 0)) and (not symbol.is_integer or mp.isint(x))
+        if (sign is None or COMPARE[sign](x, 0)) and (not symbol.is_integer or mp.isint(x))
     ]
 
 
@@ -158,7 +158,7 @@ def _fault(point: Point, left: Any, relation: str, right: Any, rough: bool) -> s
     close = mp.almosteq(x, y, *_tolerances(left, right, point, rough))
     vanishes = point.exceptional and x == y == 0
     allowed = close and ((rough and not vanishes) or "=" in relation)
-    if allowed or (relation != "=" and RELATIONS[relation](x, y)):
+    if allowed or (relation != "=" and COMPARE[relation](x, y)):
         return None
     return f"the left side is {mp.nstr(x, 10)} and the right side is {mp.nstr(y, 10)}"
 

@@ -36,6 +36,14 @@ def _real(expression: Any) -> Any:
     )
 
 
+def _may_diverge(part: Any) -> Undefined:
+    return Undefined(f"{part} may not exist: nothing shows that it converges.")
+
+
+def _no_dominant_term(part: Any) -> ProofError:
+    return ProofError(f"a parameter may decide which term of {part} dominates; simplify it.")
+
+
 def _for_some_functions(part: Any) -> ProofError:
     return ProofError(
         f"sympy cannot be trusted with {part} for every function; "
@@ -90,7 +98,7 @@ class Checker(Reader):
             known = [case for case in sides if self.shows(*Fact.comparing(*sides[case]))]
             value = value.xreplace(dict.fromkeys(known, sympy.true))
         if value.has(*NO_VALUE):
-            raise Undefined(f"{part} may not exist: nothing shows that it converges.")
+            raise _may_diverge(part)
         if any(cases.has(*TOTALS) for cases in value.atoms(sympy.Piecewise)):
             raise ProofError(f"sympy can work out {part} for only some values of its parameters.")
         return value
@@ -117,7 +125,7 @@ class Checker(Reader):
         for side in (sympy.sign(end) for end in ends if end.is_infinite):
             needs = convergence(term.subs(index, side * index), index)
             if needs is None:
-                raise Undefined(f"{part} may not exist: nothing shows that it converges.")
+                raise _may_diverge(part)
             for fact in needs:
                 self._need(part, *fact)
 
@@ -162,7 +170,7 @@ class Checker(Reader):
             if self.shows(high - low, ">="):
                 within = within._between(fresh, low, high, ">=")
             if within(body).has(*JUMPS):
-                raise Undefined(f"{part} may not exist: nothing shows that it converges.")
+                raise _may_diverge(part)
         return value
 
     def limit(self, part: Any) -> Any:
@@ -199,13 +207,13 @@ class Checker(Reader):
         if decides_limit(body, variable, end):
             raise _for_some_functions(part)
         if has_race(body, variable, end):
-            raise ProofError(f"a parameter may decide which term of {part} dominates; simplify it.")
+            raise _no_dominant_term(part)
         value = self._worked_out(part, sympy.Limit(body, variable, end, side))
         if value.has(sympy.Limit) or has_moving_jump(body, variable, end):
-            raise Undefined(f"{part} may not exist: nothing shows that it converges.")
+            raise _may_diverge(part)
         leading = leading_factors(body, variable, end, side)
         if leading is None:
-            raise ProofError(f"a parameter may decide which term of {part} dominates; simplify it.")
+            raise _no_dominant_term(part)
         for factor in sorted(critical_factors(body, variable, end) | leading, key=str):
             if factor.is_Symbol and not self.shows(factor, "!="):
                 zeroed = body.subs(factor, 0), variable, end.subs(factor, 0), side
