@@ -13,7 +13,9 @@ from pypdf import PdfReader
 from benchmarks.books import ROOT
 from proofbook.publish.catalogue import Catalogue
 from proofbook.publish.catalogue.outlines import Outline
+from proofbook.publish.teaching.page_numbers import sources_key
 from proofbook.publish.teaching.prerequisites import Prerequisites
+from tests.books import with_chapters
 
 
 def sections(text):
@@ -171,3 +173,10 @@ def test_a_notebook_is_outlined_with_what_it_includes(tmp_path):
     outline = Outline(tmp_path / "one.ipynb", tmp_path, "one")
     assert outline.title == "The mean"
     assert {id: each.title for id, each in outline.passages.items()} == {"a-1": "A title", "b": ""}
+
+
+def test_an_edit_to_notes_in_any_folder_outdates_the_page_numbers(tmp_path):
+    book = with_chapters(tmp_path, {"lectures/one.md": "# One"})
+    before = sources_key(book.root)
+    book.edit("lectures/one.md", "One", "Two")
+    assert sources_key(book.root) != before

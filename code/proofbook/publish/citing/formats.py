@@ -9,11 +9,12 @@ import pypandoc
 import rispy
 import yaml
 
+from ...edition import YEAR
 from ..book import locate
 from ..catalogue import Catalogue, Publication
 from ..errors import BuildError
 from ..escaping import latex
-from .records import Record, record, year_of
+from .records import Record, record
 
 
 def _pandoc(records: Sequence[Record], to: str, *options: str) -> str:
@@ -58,7 +59,7 @@ def _ris(source: Record) -> str:
         "secondary_title": source.get("container-title"),
         "publisher": source["publisher"],
         "edition": source["edition"],
-        "year": str(year_of(source)),
+        "year": str(YEAR),
         "urls": [source["URL"]] if "URL" in source else None,
     }
     given = {name: value for name, value in fields.items() if value}
@@ -101,7 +102,7 @@ def citation_file(source: Record) -> str:
             "type": "book",
             **work("CC-BY-4.0"),
             "edition": source["edition"],
-            "year": year_of(source),
+            "year": YEAR,
         },
     }
     text = yaml.safe_dump(contents, sort_keys=False, allow_unicode=True, width=200)

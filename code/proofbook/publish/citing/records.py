@@ -31,8 +31,3 @@ def record(book: Publication, entry: Entry | None = None) -> Record:
             "URL": book.url(entry.permalink),
         }
     return {name: value for name, value in made.items() if value}
-
-
-def year_of(source: Record) -> int:
-    """The year in which it was issued."""
-    return int(source["issued"]["date-parts"][0][0])

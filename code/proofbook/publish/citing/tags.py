@@ -3,7 +3,8 @@
 from html import escape
 from urllib.parse import urlencode
 
-from .records import Record, year_of
+from ...edition import YEAR
+from .records import Record
 
 
 def meta_tags(source: Record) -> str:
@@ -13,7 +14,7 @@ def meta_tags(source: Record) -> str:
         "citation_book_title": source.get("container-title"),
         "citation_inbook_title": source.get("container-title"),
         "citation_author": source["author"][0]["literal"],
-        "citation_publication_date": str(year_of(source)),
+        "citation_publication_date": str(YEAR),
         "citation_public_url": source.get("URL"),
         "DC.type": "bookSection" if "container-title" in source else "book",
     }
@@ -35,7 +36,7 @@ def coins(source: Record) -> str:
         "rft.btitle": source["container-title" if part else "title"],
         "rft.aucorp": source["author"][0]["literal"],
         "rft.edition": source["edition"],
-        "rft.date": year_of(source),
+        "rft.date": YEAR,
         "rft_id": source.get("URL"),
     }
     query = urlencode({name: value for name, value in fields.items() if value})

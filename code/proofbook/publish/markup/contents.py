@@ -73,7 +73,6 @@ def _choose_pages(app: Sphinx, config: Config) -> None:
         part.items = [name for name in part.items if name in kept]
     site_map.root.subtrees = [part for part in parts if part.items]
     config.include_patterns = [present[name] for name in kept]
-    config.nitpick_ignore_regex = [("myst", ".*")]
 
 
 class ChapterNumbers(TocTreeCollector):

@@ -31,8 +31,6 @@ class DefinitionRole(ReferenceRole):
 
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         term, id = " ".join(self.target.split()), f"index-{self.env.new_serialno('index')}"
-        entry = TermEntry(page=self.env.docname, id=id, line=self.lineno, term=term)
-        this_page(self.env).terms.append(entry)
         reference = pending_xref(
             "",
             inline("span", self.title),
@@ -43,11 +41,14 @@ class DefinitionRole(ReferenceRole):
             refwarn=True,
         )
         self.set_source_info(reference)
-        return [Defined.of(reference, id=id)], []
+        (defined := Defined.of(reference, id=id))["term"] = term
+        return [defined], []
 
 
 def _mentioned(app: Sphinx, node: nodes.Element) -> list[tuple[str, str]]:
-    """The terms of an {index} entry or the authors that a citation names, each with its id."""
+    """The terms of a {dfn} or an {index}, or the authors that a citation names, with their ids."""
+    if isinstance(node, Defined):
+        return [(node["term"], node["ids"][0])]
     if isinstance(node, index) and not isinstance(node.parent, nodes.term):
         return [
             (", ".join(split_index_msg(kind, text)), id) for kind, text, id, *_ in node["entries"]
@@ -67,19 +68,16 @@ def _surname_first(who: Person) -> str:
 
 
 def _note_sections(app: Sphinx, doctree: nodes.document) -> None:
-    """Record each mention, and the numbered section that it or a definition is in."""
+    """Record each definition and mention, with the numbered section that it is in."""
     page = this_page(app.env)
-    terms = {entry.id: entry for entry in page.terms}
     for node in doctree.findall(lambda each: isinstance(each, Defined | index | pending_xref)):
         assert isinstance(node, nodes.Element)
         sections = [each for each in ancestors(node) if isinstance(each, nodes.section)]
         section = f"#{sections[-2]['ids'][0]}" if sections[1:] else ""
-        if isinstance(node, Defined) and section:
-            terms[node["ids"][0]].section = section
-        for term, id in _mentioned(app, node):
-            page.mentions += [
-                TermEntry(page=app.env.docname, id=id, line=0, term=term, section=section)
-            ]
+        (page.terms if isinstance(node, Defined) else page.mentions).extend(
+            TermEntry(page=app.env.docname, id=id, line=0, term=term, section=section)
+            for term, id in _mentioned(app, node)
+        )
 
 
 def _locator(book: Book, entry: TermEntry) -> Link:

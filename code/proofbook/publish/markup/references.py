@@ -15,7 +15,8 @@ from ..tree.elements import Link, link, rich
 from .base import html_id
 from .contents import short_name
 from .faults import MarkupError, suggestion
-from .loose_links import href_target
+from .house_rules import house_rules
+from .loose_links import href_target, warn_of
 from .records import Book, Numbered, ResultEntry, StepsEntry
 
 logger = logging.getLogger(__name__)
@@ -149,6 +150,8 @@ class ResolveLinks(SphinxPostTransform):
             except MarkupError as fault:
                 if _may_be_absent(book, node):
                     logger.info(f"not checked in a partial build: {fault}", location=node)
+                elif node["kind"] == "href" and not house_rules(self.env, self.env.docname):
+                    warn_of(node, node["target"])
                 elif not book.broken:
                     logger.error(str(fault), location=node)
                 if not node.children:

@@ -10,13 +10,16 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rich.console import Console
+from rich.progress import track
+
 from ...judge.verdicts import saying
 from ...sheets.scoring import Score, scored
 from .loading import Paper
-from .progress import tracked
 
 PATIENCE = 30  # seconds of processor time for one answer
 _BATCH = 20  # answers; fewer are not worth a process
+tracked = partial(track, console=Console(stderr=True))  # the marks go to standard output
 
 
 class Answer(NamedTuple):
@@ -85,4 +88,4 @@ def mark_all(paper: Paper, answers: Iterable[Answer]) -> dict[Answer, Marked]:
             marked = pool.map(work, distinct, chunksize=_BATCH)
         else:
             marked = map(partial(_marked, paper), distinct)
-        return dict(zip(distinct, list(tracked(marked, len(distinct), "Marking")), strict=True))
+        return dict(zip(distinct, list(tracked(marked, "Marking", len(distinct))), strict=True))

@@ -10,10 +10,10 @@ from ...sheets.questions import Question
 from ...sheets.scoring import scored
 from ..checking import shorten_paths
 from ..errors import BuildError
+from .judges import tracked
 from .loading import Paper
 from .page import write_assets, write_page
 from .printing import questions_pdf, scheme_pdf
-from .progress import tracked
 from .students import class_list, file_stem
 
 CLASS_LIST = "class-list.csv"
@@ -41,7 +41,7 @@ def set_sheet(file: Path, listed: Path | None, folder: Path) -> str:
     variants = [
         (each, at) for each in questions for at in range(len(each.variants) if listed else 1)
     ]
-    require_full_marks(paper, tracked(variants, len(variants), "Checking"))
+    require_full_marks(paper, tracked(variants, "Checking"))
     paper.output.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=paper.output.parent) as scratch:
         new = Path(scratch)
@@ -53,7 +53,7 @@ def set_sheet(file: Path, listed: Path | None, folder: Path) -> str:
         if listed:
             shutil.copyfile(listed, new / CLASS_LIST)
             (new / "students").mkdir()
-            for each in tracked(students, len(students), "Printing"):
+            for each in tracked(students, "Printing"):
                 whose = f"{each.name} ({each.id})" if each.name else each.id
                 copy = questions_pdf(paper, whose, each.variants)
                 (new / "students" / f"{file_stem(each.id)}.pdf").write_bytes(copy)
