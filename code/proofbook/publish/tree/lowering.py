@@ -163,7 +163,8 @@ class Lower(SphinxPostTransform):
             case nodes.Admonition() | nodes.topic() | nodes.sidebar(), _:
                 return _admonition(node)
             case Block(), _ if {"admonition", "alert"} & {*node["classes"]}:  # typed as HTML
-                node["has_title"] = bool(node[:] and _TITLES & {*node[0]["classes"]})
+                titles = (each for each in node[:1] if isinstance(each, nodes.Element))
+                node["has_title"] = any(_TITLES & {*each["classes"]} for each in titles)
                 return _admonition(node)
             case addnodes.desc_signature(), _:
                 return paragraph(nodes.literal("", node.astext()))

@@ -18,6 +18,7 @@ from .kinds import Block
 from .tags import element, in_paragraphs
 
 _CHILD = re.compile(r"<!--child (\d+)-->")
+_UNSHOWN = re.compile("display *: *none")
 _PIECES: dict[bool | None, Callable[[str], nodes.Node]] = {
     None: nodes.Text,
     False: lambda latex: nodes.math(latex, latex),
@@ -85,8 +86,8 @@ class _Parser:
         attrs = {name: value or "" for name, value in html.attributes.items()}
         id = attrs.pop("id", attrs.get("name") if tag == "a" else "")
         classes = attrs.pop("class", "").split()
-        unseen = tag in ("script", "style", "colgroup") or {"hidden", "aria-hidden"} & {*attrs}
-        unseen = unseen or re.search("display *: *none", attrs.get("style", ""))
+        hidden = {"hidden", "aria-hidden"} & {*attrs} or _UNSHOWN.search(attrs.get("style", ""))
+        unseen = hidden or tag in ("script", "style", "colgroup")
         made: nodes.Element
         if unseen or tag == "math":
             made = nodes.raw("", self._source(html), format="html")
