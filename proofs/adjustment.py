@@ -41,7 +41,7 @@ seeing = theorem(
     .eq(
         E(g_Y(t, Z, eps_Y), given=Z) * P(treated, given=Z) / P(treated, given=Z),
         by=[separate_noises, model.equation(T)],
-        note="the mean of the product factors",
+        note="the mean factorises",
     )
     .eq(m_t, by=freezing),
 )

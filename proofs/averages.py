@@ -19,9 +19,7 @@ unbiased = theorem(
     Eq(E(X_bar), mu),
     assuming=[iid(X), moments(1, X)],
     called="the sample mean is unbiased",
-    proof=calc(E(X_bar))
-    .eq(1 / n * Sum(E(X[i]), i), by=linearity)
-    .eq(mu, by=iid(X), note=r"each of the $n$ terms is $\mu$"),
+    proof=calc(E(X_bar)).eq(1 / n * Sum(E(X[i]), i), by=linearity).eq(mu, by=iid(X)),
 )
 
 variance_of_mean = theorem(
@@ -31,7 +29,7 @@ variance_of_mean = theorem(
     proof=calc(Var(X_bar))
     .eq(1 / n**2 * Sum(Cov(X[i], X[j]), i, j), by=linearity, note="expand the square")
     .eq(1 / n**2 * Sum(Var(X[i]), i), by=[independent(X), linearity], note="only $j = i$ is left")
-    .eq(sigma**2 / n, by=iid(X), note=r"each of the $n$ terms is $\sigma^2$"),
+    .eq(sigma**2 / n, by=iid(X)),
 )
 
 squares = Sum((X[i] - X_bar) ** 2, i)
@@ -43,7 +41,7 @@ squares_fall_short = theorem(
     proof=calc(E(squares))
     .eq(E(Sum((X[i] - mu) ** 2, i) - n * (X_bar - mu) ** 2), note=r"measure from $\mu$")
     .eq(Sum(E((X[i] - mu) ** 2), i) - n * E((X_bar - mu) ** 2), by=linearity)
-    .eq(n * sigma**2 - n * Var(X_bar), by=[iid(X), unbiased], note="both are variances")
+    .eq(n * sigma**2 - n * Var(X_bar), by=[unbiased, iid(X)], note="both are variances")
     .eq((n - 1) * sigma**2, by=variance_of_mean),
 )
 
@@ -54,8 +52,19 @@ n_minus_one = theorem(
     proof=calc(E(1 / (n - 1) * squares)).eq(sigma**2, by=[squares_fall_short, linearity]),
 )
 
+copies = without(
+    "Copies of one case do not average out",
+    variance_of_mean,
+    iid(X),
+    Table([X], {(0, 0): half, (1, 1): half}),
+)
+
 sample_mean = result(
-    "sample-mean", "The sample mean", [unbiased, variance_of_mean, n_minus_one], kind="Theorem"
+    "sample-mean",
+    "The sample mean",
+    [unbiased, variance_of_mean, n_minus_one],
+    kind="Theorem",
+    counterexamples=[copies],
 )
 
 positive = Gt(w, 0)
@@ -79,7 +88,7 @@ chebyshev = theorem(
     assuming=[moments(2, Y), positive],
     called="Chebyshev's inequality",
     proof=calc(P(Ge(abs(Y - E(Y)), w)))
-    .eq(P(Ge((Y - E(Y)) ** 2, w**2)), by=[positive, cases], note="square both sides")
+    .eq(P(Ge((Y - E(Y)) ** 2, w**2)), by=[positive, cases])
     .le(E((Y - E(Y)) ** 2) / w**2, by=markov.at({U: (Y - E(Y)) ** 2, w: w**2}))
     .eq(Var(Y) / w**2, by=definition(Var)),
 )
@@ -159,7 +168,7 @@ hoeffding_lemma = theorem(
     .eq(exp(-t * E(Y)) * E(exp(t * Y)), by=linearity)
     .le(
         exp(-t * E(Y)) * E(1 - Y + Y * exp(t)),
-        by=[convexity, monotonicity, *in_unit],
+        by=[monotonicity, convexity, *in_unit],
         note="the exponential lies below its chord",
     )
     .eq(exp(-t * E(Y)) * (1 - E(Y) + E(Y) * exp(t)), by=linearity)
@@ -259,13 +268,6 @@ within_z = for_family(
 
 central_limit = result("central-limit", "Central limit theorem", kind="Theorem")
 
-copies = without(
-    "Copies of one case do not average out",
-    variance_of_mean,
-    iid(X),
-    Table([X], {(0, 0): half, (1, 1): half}),
-)
-
 # Exercises
 
 shifted_squares = theorem(
@@ -296,7 +298,7 @@ one_tail = theorem(
     proof=calc(P(Ge(Y, w)))
     .le(P(Ge((Y + t) ** 2, (w + t) ** 2)), by=[monotonicity, cases, positive, Ge(t, 0)])
     .le(E((Y + t) ** 2) / (w + t) ** 2, by=markov.at({U: (Y + t) ** 2, w: (w + t) ** 2}))
-    .eq((Var(Y) + t**2) / (w + t) ** 2, by=[linearity, centred]),
+    .eq((Var(Y) + t**2) / (w + t) ** 2, by=[centred, linearity]),
 )
 
 divide_by_n = theorem(

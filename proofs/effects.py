@@ -97,7 +97,7 @@ weighted_mean = theorem(
     proof=calc(E(weighted))
     .eq(
         E(E(T * Y_1, given=Z) / e),
-        by=[consistent, tower, take_out_known],
+        by=[tower, consistent, take_out_known],
         note="average within strata",
     )
     .eq(E(E(Y_1, given=Z)), by=exchangeable, note="the mean factorises, and $e(Z)$ cancels")
@@ -115,7 +115,7 @@ spread = theorem(
     assuming=sample,
     called="the variance of the weighted mean",
     proof=calc(Var(mu_hat))
-    .eq(Var(W[1]) / n, by=[iid(W), linearity], note="the variance of a mean")
+    .eq(Var(W[1]) / n, by=[iid(W), linearity])
     .eq(1 / n * (E(weighted**2) - E(weighted) ** 2), by=[copies[1], linearity])
     .eq(1 / n * (E(Y_1**2 / e) - mu**2), by=[weighted_square, weighted_mean]),
 )
@@ -352,7 +352,7 @@ bounded_square = theorem(
     Le(E(Y_1**2 / e), E(Y_1**2) / a),
     assuming=[binary(T), *enough_overlap, *finite],
     proof=calc(E(Y_1**2 / e))
-    .le(E(Y_1**2 / a), by=[monotonicity, *enough_overlap])
+    .le(E(Y_1**2 / a), by=[*enough_overlap, monotonicity])
     .eq(E(Y_1**2) / a, by=linearity),
 )
 

@@ -73,7 +73,7 @@ disagreement = theorem(
     assuming=[labels, *second_draw],
     called="the chance that two draws differ",
     proof=calc(differ)
-    .eq(E(Y + Y_prime - 2 * Y * Y_prime), by=labels, note="check the four pairs of labels")
+    .eq(E(Y + Y_prime - 2 * Y * Y_prime), by=labels)
     .eq(E(E(Y + Y_prime - 2 * Y * Y_prime, given=X)), by=tower)
     .eq(2 * E(p * (1 - p)), by=[*second_draw, linearity], note="two tosses of one coin")
     .eq(2 * E(lesser * (1 - lesser)), note="$q$ is $p$ or $1 - p$"),
@@ -138,7 +138,11 @@ variance_of_mean = theorem(
     proof=calc(Var(F_bar))
     .eq(1 / B**2 * Sum(Cov(F[s], F[t]), s, t), by=linearity)
     .eq(sigma**2 / B**2 * Sum(Cor(F[s], F[t]), s, t), by=spread[0])
-    .eq(sigma**2 * (B + B * (B - 1) * rho) / B**2, by=correlated)
+    .eq(
+        sigma**2 * (B + B * (B - 1) * rho) / B**2,
+        by=correlated,
+        note="$B$ terms are 1, and the rest are $\\rho$",
+    )
     .eq(rho * sigma**2 + (1 - rho) * sigma**2 / B),
 )
 

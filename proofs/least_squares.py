@@ -58,7 +58,7 @@ weights = theorem(
 reproduces = theorem(
     Eq(Sum(a * (x[i] @ b), i), u @ b),
     assuming=invertible(G),
-    called="exact without noise",
+    called="the weights are exact",
     proof=calc(Sum(a * (x[i] @ b), i))
     .eq((G @ w) @ b, by=definition(G))
     .eq(u @ b, by=inverse_cancels),
@@ -69,7 +69,9 @@ sum_variance = theorem(
     assuming=model,
     called="the variance of a weighted sum",
     proof=calc(Var(estimate))
-    .eq(E(Sum(c[i] * eps[i], i) ** 2), by=[linear, centred, linearity])
+    .eq(
+        E(Sum(c[i] * eps[i], i) ** 2), by=[linearity, linear, centred], note="only the noise varies"
+    )
     .eq(Sum(c[i] * c[j] * E(eps[i] * eps[j]), i, j), by=linearity)
     .eq(sigma**2 * Sum(c[i] ** 2, i), by=uncorrelated, note="only the terms with $i = j$ remain"),
 )
@@ -80,7 +82,7 @@ unbiased = theorem(
     called="least squares is unbiased",
     proof=calc(E(u @ beta_hat))
     .eq(E(Sum(a * Y[i], i)), by=weights)
-    .eq(Sum(a * (x[i] @ beta), i), by=[centred, linear, linearity])
+    .eq(Sum(a * (x[i] @ beta), i), by=[linearity, centred, linear], note="the noise has mean 0")
     .eq(u @ beta, by=reproduces.at({b: beta})),
 )
 
@@ -144,7 +146,7 @@ one_case = theorem(
     .eq(
         2 * E(fit * Y[i]) - 2 * E(fit * Y_prime[i]),
         by=[linearity, alike[1]],
-        note="expand; the squares cancel",
+        note="the squares cancel",
     )
     .eq(2 * E(fit * Y[i]) - 2 * E(fit) * E(Y_prime[i]), by=fresh)
     .eq(2 * Cov(fit, Y[i]), by=[alike[0], linearity]),
@@ -165,7 +167,11 @@ own_weight = theorem(
     Eq(Cov(estimate, Y[j]), sigma**2 * c[j]),
     assuming=model,
     proof=calc(Cov(estimate, Y[j]))
-    .eq(Sum(c[i] * E(eps[i] * eps[j]), i), by=[linear, centred, linearity])
+    .eq(
+        Sum(c[i] * E(eps[i] * eps[j]), i),
+        by=[linearity, linear, centred],
+        note="only the noise varies",
+    )
     .eq(sigma**2 * c[j], by=uncorrelated),
 )
 
@@ -176,7 +182,7 @@ S = define("S", Sum(dose[i] ** 2, i))
 line = for_all(i, Eq(Y[i], slope * dose[i] + eps[i]))
 one_feature = [moments(2, eps), line, centred, uncorrelated, Gt(S, 0)]
 penalty = Ge(lam, 0)
-shrunk = Sum(dose[i] * Y[i], i) / (S + lam)
+shrunk = 1 / (S + lam) * Sum(dose[i] * Y[i], i)
 M = define("M", E((shrunk - slope) ** 2), of=lam)
 noise_sum = Sum(dose[i] * eps[i], i)
 two_parts = (sigma**2 * S + lam**2 * slope**2) / (S + lam) ** 2
@@ -186,10 +192,10 @@ ridge_error = theorem(
     assuming=[*one_feature, penalty],
     called="the error of ridge",
     proof=calc(M)
-    .eq(E((noise_sum - lam * slope) ** 2 / (S + lam) ** 2), by=line)
+    .eq(1 / (S + lam) ** 2 * E((noise_sum - lam * slope) ** 2), by=[line, linearity])
     .eq(
-        (E(noise_sum**2) + lam**2 * slope**2) / (S + lam) ** 2,
-        by=[centred, linearity],
+        1 / (S + lam) ** 2 * (E(noise_sum**2) + lam**2 * slope**2),
+        by=[linearity, centred],
         note="the cross term has mean 0",
     )
     .eq(two_parts, by=[uncorrelated, linearity]),
@@ -280,7 +286,7 @@ weak = Le(abs(z), lam)
 exact_zero = theorem(
     Eq(soft, 0),
     assuming=weak,
-    proof=calc(soft).eq(0, by=[weak, cases], note="the maximum is 0"),
+    proof=calc(soft).eq(0, by=[weak, cases]),
 )
 
 soft_threshold = result("soft-threshold", "Soft thresholding", [lasso_solution, exact_zero])

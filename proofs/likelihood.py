@@ -17,7 +17,6 @@ jensen = theorem(
     .ge(
         E(f(mu) + slope * (X - mu)),
         by=[convex(f), monotonicity],
-        note="the curve is above the line",
     )
     .eq(f(mu) + slope * (E(X) - mu), by=linearity)
     .eq(f(E(X)), by=definition(mu)),
@@ -78,14 +77,14 @@ tied = [a_class, positive, adds_up, *finite, as_good]
 never_negative = theorem(
     Ge(slack, 0),
     assuming=positive,
-    called="each term is at least its bound",
+    called="no slack is negative",
     proof=calc(slack).ge(0, by=convexity, note=r"$\log u \ge 1 - 1/u$"),
 )
 
 no_slack = theorem(
     Le(slack(j, X), 0),
     assuming=tied,
-    called="no term exceeds its bound",
+    called="no term has any slack",
     proof=calc(slack(j, X))
     .le(
         Sum(slack, k),
@@ -122,7 +121,7 @@ chord = theorem(
     Ge(1 - w + w * exp(h), exp(w * h)),
     assuming=[Ge(w, 0), Le(w, 1)],
     called="the exponential is below its chord",
-    proof=calc(1 - w + w * exp(h)).ge(exp(w * h), by=[convexity, Ge(w, 0), Le(w, 1)]),
+    proof=calc(1 - w + w * exp(h)).ge(exp(w * h), by=[Ge(w, 0), Le(w, 1), convexity]),
 )
 
 tangent = theorem(
@@ -181,7 +180,7 @@ _coin = averages.coin_bound
 any_rate = theorem(
     Le(1 - w + w * exp(h), exp(w * h + h**2 / 8)),
     assuming=[Ge(w, 0), Le(w, 1)],
-    called="the bound for a coin, at any rate",
+    called="the coin at any rate",
     proof=calc(1 - w + w * exp(h)).le(
         exp(w * h + h**2 / 8),
         by=[*(_coin.at({averages.p: each, averages.t: abs(h)}) for each in (w, 1 - w)), cases],
@@ -210,7 +209,6 @@ under_parabola = theorem(
     proof=calc(J(beta + t * u)).le(
         J(beta) - t * pull + t**2 * bend / 8,
         by=[parabola.at({s: x[i] @ beta, t: x[i] @ (beta + t * u)}), monotonicity],
-        note="add up over the cases",
     ),
 )
 
@@ -268,7 +266,6 @@ tilting = theorem(
     .ge(
         a * t - log(total),
         by=[_gibbs.at({U: a, V: tilted}), _gibbs.at({U: 1 - a, V: 1 - tilted})],
-        note="a divergence is never negative",
     )
     .ge(a * t - log(exp(c * t + t**2 / 8)), by=[any_rate.at({w: c, h: t}), monotonicity])
     .eq((a - c) * t - t**2 / 8),
@@ -309,7 +306,6 @@ few_more_errors = theorem(
     .le(
         2 * sqrt(E(miss**2)),
         by=[nonnegative(Var(abs(miss))), linearity],
-        note="a mean is at most a root mean square",
     )
     .le(sqrt(2 * excess), by=close_in_square),
 )
@@ -322,7 +318,7 @@ mean_of_log = theorem(
     Le(E(log(X)), log(E(X))),
     assuming=[Gt(X, 0), Gt(E(X), 0), moments(1, X, log(X))],
     proof=calc(E(log(X)))
-    .le(E(log(E(X)) + (X - E(X)) / E(X)), by=[convexity, monotonicity], note="below the tangent")
+    .le(E(log(E(X)) + (X - E(X)) / E(X)), by=[convexity, monotonicity])
     .eq(log(E(X)), by=linearity),
 )
 
@@ -352,6 +348,6 @@ never_further = theorem(
     proof=calc((away - g / L) @ (away - g / L))
     .eq(away @ away - 2 / L * (g @ away - (g @ g) / (2 * L)), note="expand the square")
     .le(away @ away - 2 / L * (F(b) - F(beta) - (g @ g) / (2 * L)), by=[below_tangent, Gt(L, 0)])
-    .le(away @ away - 2 / L * (F(b - g / L) - F(beta)), by=[descent, Gt(L, 0)])
+    .le(away @ away - 2 / L * (F(b - g / L) - F(beta)), by=[Gt(L, 0), descent])
     .le(away @ away, by=[a_minimum, Gt(L, 0)]),
 )

@@ -74,7 +74,7 @@ one_point = theorem(
     )
     .eq(
         half * V,
-        by=[names_a_label, take_out_known],
+        by=[take_out_known, names_a_label],
         note="a guess differs from just one of the two labels",
     ),
 )
@@ -179,7 +179,7 @@ seldom_misleads = theorem(
     assuming=[drawn, *small_chance],
     called="one classifier seldom misleads",
     proof=calc(P(misleads))
-    .eq(P(Ge(abs(R_hat - E(R_hat)), w)), by=[drawn, linearity], note="each mistake has mean $R_k$")
+    .eq(P(Ge(abs(R_hat - E(R_hat)), w)), by=[linearity, drawn], note="each mistake has mean $R_k$")
     .le(
         2 * exp(-2 * n * w**2),
         by=averages.two_sided.at({averages.X: family(mistake, case), averages.w: w}),
@@ -222,8 +222,8 @@ nearly_best = theorem(
     called="the winner is nearly the best",
     proof=calc(R_H)
     .le(Sum(chosen * (R_hat + w + bad), k), by=[within, monotonicity, cases])
-    .eq(R_hat_H + w + bad, by=on_the_list, note="just one is chosen")
-    .le(R_hat[other] + w + bad, by=looks_best, note="it looked best")
+    .eq(R_hat_H + w + bad, by=on_the_list)
+    .le(R_hat[other] + w + bad, by=looks_best)
     .le(R[other] + 2 * (w + bad), by=[within, cases]),
 )
 
@@ -295,7 +295,7 @@ coin_toss = theorem(
     .eq(E(Y * (1 - guess) + (1 - Y) * guess), by=[binary(Y), binary(guess)])
     .eq(E(guess) + E(Y * (1 - 2 * guess)), by=linearity)
     .eq(E(guess) + E(Y) * E(1 - 2 * guess), by=unseen)
-    .eq(E(guess) + half * E(1 - 2 * guess), by=[binary(Y), fair])
+    .eq(E(guess) + half * E(1 - 2 * guess), by=[fair, binary(Y)])
     .eq(half, by=linearity),
 )
 
@@ -321,7 +321,7 @@ lunch_by_conditioning = theorem(
     .eq(E(E(guess + (1 - 2 * guess) * Y, given=(X, D, U))), by=tower)
     .eq(E(guess + (1 - 2 * guess) * E(Y, given=(X, D, U))), by=[linearity, take_out_known])
     .eq(E(guess + (1 - 2 * guess) * E(Y)), by=unseen)
-    .eq(half, by=[binary(Y), fair]),
+    .eq(half, by=[fair, binary(Y)]),
 )
 
 f = function("f")
@@ -333,7 +333,7 @@ no_free_forecast = theorem(
     proof=calc(E((Y - forecast) ** 2))
     .eq(E(Y) - 2 * E(Y * forecast) + E(forecast**2), by=[linearity, binary(Y)])
     .eq(E(Y) - 2 * E(Y) * E(forecast) + E(forecast**2), by=unseen)
-    .eq(half - E(forecast) + E(forecast**2), by=[binary(Y), fair])
+    .eq(half - E(forecast) + E(forecast**2), by=[fair, binary(Y)])
     .eq(Fraction(1, 4) + E((forecast - half) ** 2), by=linearity),
 )
 
@@ -355,7 +355,7 @@ often_bad = theorem(
     Ge(P(Gt(W, eighth)), Fraction(1, 7)),
     assuming=[moments(1, W), a_rate, large_mean],
     proof=calc(P(Gt(W, eighth)))
-    .ge(E((8 * W - 1) / 7), by=[a_rate, cases, monotonicity], note="the line lies under the step")
+    .ge(E((8 * W - 1) / 7), by=[monotonicity, a_rate, cases], note="the line lies under the step")
     .eq((8 * E(W) - 1) / 7, by=linearity)
     .ge(Fraction(1, 7), by=large_mean),
 )

@@ -187,7 +187,7 @@ linear_slope = theorem(
     .eq(tau + gamma * (Cov(T, Z) / Var(T)), by=seen_slope)
     .eq(
         tau + gamma * (alpha * Var(Z) / Var(T)),
-        by=[linear_dose, linearity, noises],
+        by=[noises, linear_dose, linearity],
         note=r"of $T$, only $\alpha Z$ covaries with $Z$",
     )
     .eq(tau + gamma * _share, by=dose_variance),

@@ -134,7 +134,7 @@ one_is_right = Eq((e - e_hat(Z)) * (m_1 - m_hat(Z)), 0)
 one_suffices = theorem(
     Eq(psi, E(m_1)),
     assuming=[*working, one_is_right],
-    proof=calc(psi).eq(E(m_1), by=[product_of_errors, one_is_right]),
+    proof=calc(psi).eq(E(m_1), by=[one_is_right, product_of_errors]),
 )
 
 doubly_robust = result(
@@ -180,7 +180,7 @@ extra_risk = (r_1 - r_0) * (q_1 - q_0)
 higher_risk = theorem(
     Gt(extra_risk, 0),
     assuming=fisher,
-    called="the extra risk is positive",
+    called="the product is positive",
     witness=one_gene,
     proof=calc(extra_risk)
     .eq((RR - 1) * risk_0, by=ratio)
@@ -192,7 +192,7 @@ more_carriers = theorem(
     assuming=fisher,
     called="the treated have more carriers",
     witness=one_gene,
-    proof=calc(q_0).le(q_1, by=[higher_risk, harmful[1]]),
+    proof=calc(q_0).le(q_1, by=[harmful[1], higher_risk]),
 )
 
 a_share = theorem(
@@ -212,7 +212,7 @@ commoner_still = theorem(
     .le(
         (r_0 * (q_1 / q_0) + (r_1 - r_0) * q_1) / risk_0,
         by=[more_carriers, commoner[0], *harmful],
-        note="multiply the first $r_0$ by $q_1/q_0$, which is at least 1",
+        note="$q_1/q_0$ is at least 1",
     )
     .eq(q_1 / q_0, note="cancel the denominator"),
 )
@@ -226,7 +226,6 @@ stronger_still = theorem(
     .le(
         risk_1 / r_0,
         by=[*harmful, commoner[0], more_carriers, nonnegative(q_1)],
-        note="the denominator is at least $r_0$",
     )
     .le(r_1 / r_0, by=[a_share, *harmful], note="the numerator is at most $r_1$"),
 )

@@ -37,7 +37,7 @@ explorer = Explorer(
     readouts=[
         Readout("variance of the forest", variance(trees)),
         Readout("its floor", floor),
-        Readout("as many bagged trees", bagged.subs(x, trees)),
+        Readout("variance with bagging", bagged.subs(x, trees)),
     ],
     panels=[
         Panel(

@@ -59,7 +59,7 @@ explorer = Explorer(
                 dots(TRUTH, (0, 0)),
                 line(THIRD, *path, size=1.6),
                 dots(THIRD, *path, size=5),
-                label(THIRD, (START[0], START[1] + 0.3), "start", "middle"),
+                label(THIRD, (START[0], START[1] + 0.55), "start", "middle"),
             ],
         ),
         Panel(
