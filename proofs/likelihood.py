@@ -180,7 +180,7 @@ _coin = averages.coin_bound
 any_rate = theorem(
     Le(1 - w + w * exp(h), exp(w * h + h**2 / 8)),
     assuming=[Ge(w, 0), Le(w, 1)],
-    called="the coin at any rate",
+    called="the wider bound for a coin",
     proof=calc(1 - w + w * exp(h)).le(
         exp(w * h + h**2 / 8),
         by=[*(_coin.at({averages.p: each, averages.t: abs(h)}) for each in (w, 1 - w)), cases],
