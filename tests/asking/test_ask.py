@@ -131,3 +131,9 @@ def test_text_is_never_run(tmp_path):
     with pytest.raises(pb.NotationError):
         ask(f"open({str(tmp_path / 'made')!r}, 'w')")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_definition_that_is_never_used_still_has_a_value():
+    answer = ask("X > 0 if Y = log(X)")
+    assert answer.status == "proved" and "Assuming that X > 0" in str(answer)
+    assert ask("X > 1 if Y = log(X)").status == "refuted"

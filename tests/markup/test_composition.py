@@ -24,9 +24,14 @@ from proofbook import (
     random_variables,
     structural_model,
     theorem,
+    without,
 )
 from proofbook.publish.markup.authored import Statement
-from proofbook.publish.markup.premises import require_agreement, require_plain_constants
+from proofbook.publish.markup.premises import (
+    refutes_under,
+    require_agreement,
+    require_plain_constants,
+)
 from proofbook.publish.markup.statements import Scope, preamble, preamble_alone, statement
 from proofbook.syntax.errors import ProofbookError
 from tests.markup.test_authored import piece
@@ -288,3 +293,17 @@ def test_a_helper_may_share_a_model_that_only_the_author_of_its_box_could_find(m
     helper = same(X, moments(1, X), Gt(E(X), t))
     monkeypatch.setattr("proofbook.publish.markup.premises.find_witness", lambda _: None)
     assert paragraphs(*preamble(scope, helper)) == ["Let t be a constant, with E[X] > t."]
+
+
+def test_a_dropped_hypothesis_leaves_the_rest_of_its_box_in_force():
+    found = without("Off centre", proved(E(X), 7, moments(1, X), shifted), shifted, low)
+    assert refutes_under(found, [shifted, Gt(E(X), 0), Gt(a, 0), Gt(Y, 0)])
+    assert not refutes_under(found, [shifted, Eq(X, 7)])
+    assert not refutes_under(found, [shifted, Eq(X, Y), Eq(Y, 7)])
+
+
+def test_a_helper_says_whose_fine_print_it_assumes():
+    user = theorem(up.claim, pos, proof=calc(abs(a)).eq(a, by=up))
+    scope = filled([seven, user], [words("claim:seven"), words("claim:user")], user=user)
+    assert paragraphs(*preamble(scope, up)) == ["Assume the hypotheses of (b)."]
+    assert preamble(scope, up) == []

@@ -221,3 +221,11 @@ def test_a_python_function_takes_whole_powers_of_an_irrational_number_and_no_oth
     assert sympy.simplify(power(-2) * power(1) ** 2) == 1
     with pytest.raises(NotationError, match="TypeError"):
         power(half)
+
+
+@pytest.mark.parametrize("convex_first", [True, False])
+def test_a_python_function_may_not_treat_an_unknown_unlike_a_number(convex_first):
+    spike = Table([], {(): 1}, {}, {f: lambda x: int(str(x) == "77")})
+    claims = [convex(f), f(77) > f(76) + f(78)]
+    with pytest.raises(NotationError, match=r"f\(77\) changes"):
+        all(map(spike.satisfies, claims if convex_first else claims[::-1]))

@@ -17,6 +17,7 @@ COIN = Table([X], {0: Fraction(3, 4), 1: Fraction(1, 4)})
 MEAN = pb.on_table(COIN, calc(E(X)).eq(Fraction(1, 4), note="one row"))
 BOUND = pb.on_table(COIN, calc(E(X)).le(Fraction(1, 2), note="one row"))
 SQUARE = pb.for_family("any", (x + 1) ** 2).eq(x**2 + 2 * x + 1, "expanding")
+JENSEN = pb.decide(E(X**2) >= E(X) ** 2, [pb.moments(2, X)]).theorem
 LINEAR = {u: sp.Matrix([1, 2]), M: sp.diag(2, 4)}
 
 
@@ -31,7 +32,9 @@ def tossed(value):
         (MEAN, np.float64(0.35) - 0.1, 0.250001, ()),
         (E(X) - E(X), 0.1 + 0.2 - 0.3, 1e-9, (COIN,)),
         (BOUND, Fraction(1, 4), 1, ()),
-        (BOUND, 1 / (x + 2) - 1 / (x + 1), x, ()),
+        (BOUND, Fraction(1, 4), Fraction(1, 8), ()),
+        (JENSEN, Fraction(1, 4), 100, (COIN,)),
+        (JENSEN, x**2 + 1 / (x + 1), x**2 - 1, ({E(X): x},)),
         (SQUARE, 9, 4, ({x: 2},)),
         (Var(X), Fraction(3, 16), Fraction(1, 4), (COIN,)),
         (Var(X), p - p**2, p, ({X: x}, tossed)),
@@ -60,3 +63,19 @@ def test_a_disagreement_shows_both_values():
 def test_a_vector_may_be_a_list():
     u, v = pb.vectors("u v")
     assert pb.in_sympy(u @ v, {u: [1, 2], v: [3, 4]}) == 11
+
+
+def test_a_formula_is_not_applied_outside_its_hypotheses():
+    a, Y = pb.constants("a"), pb.random_variables("Y")
+    root = pb.decide(pb.Eq(pb.sqrt(a**2), a), [a >= 0]).theorem
+    product = pb.decide(pb.Eq(E(X * Y), E(X) * E(Y)), [pb.moments(2, X, Y), pb.independent(X, Y)])
+    twins = Table([X, Y], {(0, 0): Fraction(1, 2), (1, 1): Fraction(1, 2)})
+    for subject, value, world in [
+        (root, -1, {a: -1}),
+        (product.theorem, Fraction(1, 4), twins),
+        (SQUARE, 0, {x: -1}),
+    ]:
+        with pytest.raises(Disagreement, match="break the hypothesis"):
+            matches(subject, value, world)
+    with pytest.raises(Disagreement, match="The formula gives p"):
+        matches(product.theorem, p**2, {X: x, Y: x}, tossed)

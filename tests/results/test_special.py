@@ -107,3 +107,14 @@ def test_an_output_is_labelled_with_the_checked_term():
     assert shown._repr_latex_() == r"$\displaystyle R(f) - R(f^{*}) \approx 0.33$"
     mean = pb.on_table(COIN, calc(E(X)).eq(Fraction(1, 4), note="one row"))
     assert repr(pb.labelled(mean, in_sympy(mean))) == "E(X) = 1/4"
+
+
+def test_an_integral_of_a_power_needs_the_power_to_be_above_minus_one():
+    x, s = sp.Symbol("x", real=True), sp.Symbol("s", positive=True)
+
+    def integrated(*conditions):
+        return pb.for_family("a power", sp.Integral(x**-s, (x, 0, 1)), assuming=conditions)
+
+    assert integrated(s < 1).eq(1 / (1 - s), "integrate").claim
+    with pytest.raises(ProofError, match="nothing shows that 1 - s > 0"):
+        integrated(sp.Ne(s, 1), 8 * s < 9).eq(1 / (1 - s), "integrate")

@@ -315,3 +315,9 @@ def test_a_huge_foil_forgives_nothing():
 @pytest.mark.parametrize("rule", [lambda x: x - x.mean(), np.cumsum, np.max, rng.permutation])
 def test_a_function_sees_one_case_at_a_time(rule):
     refused("one case", unproved(Eq(E(f(X)), E(f(X)))), {X: noise, f: rule}, foil=99)
+
+
+def test_the_estimate_for_a_bound_must_be_of_its_left_side():
+    jensen = unproved(Ge(E(X**2), E(X) ** 2))
+    assert confirm(jensen, {X: noise}, estimate=other**2, foil=200)
+    refused("is not of", jensen, {X: noise}, estimate=noise**4, foil=200)

@@ -113,6 +113,15 @@ def _existence(claim: t.Claim, hypotheses: Sequence[t.Claim]) -> list[t.Claim]:
         return within(_EFFORT, lambda: lacking(asked, hypotheses)) or []
 
 
+def with_unused_names(setting: Setting, *asked: Node) -> Setting:
+    """To write "where Y = log X" is to suppose that X > 0, even if Y is never used."""
+    used = set(walk(*map(setting.meaning, asked), *setting.hypotheses))
+    for named in (each for each in setting.names.values() if each not in used):
+        needed = _existence(Eq(named, named), setting.hypotheses)
+        setting = setting.assuming(*(each for each in needed if not isinstance(each, Moments)))
+    return setting
+
+
 def _from(verdict: Verdict, **more: Any) -> Answer:
     return Answer(**vars(verdict), **more)
 

@@ -12,7 +12,7 @@ from ..syntax.nodes import Node, walk
 from ..syntax.parsing import Line, Reading, Unreadable, read
 from ..syntax.statistics import Statistic
 from .answer import Answer
-from .judging import judged, unsettled
+from .judging import judged, unsettled, with_unused_names
 from .question import Setting, setting_of
 from .unsaid import conventions, is_rule, undefined_name
 from .values import evaluated
@@ -148,7 +148,8 @@ def ask(text: str) -> Answer:
     Text that can be read in no way, or in two, raises `NotationError`. It is never run as Python.
     """
     reading = _read(text)
-    setting = setting_of(reading)
+    asked = [*(line.claim for line in reading.lines), *reading.terms]
+    setting = with_unused_names(setting_of(reading), *asked)
     answers = [_judged(line, setting) for line in reading.lines]
     _require_one_role(text, reading.lines, answers)
     answers += [evaluated(setting.meaning(term), setting) for term in reading.terms]

@@ -6,8 +6,8 @@ from typing import Any
 
 from ..syntax.errors import NotationError
 from ..syntax.terms import Application, Function, Symbol, Term, as_term
-from .arithmetic.linear import Value, entries
-from .arithmetic.reals import Real, Undecided, varies
+from .arithmetic.linear import Value, entries, entrywise
+from .arithmetic.reals import Real, Symbolic, Undecided, divide, root, sign, varies
 from .reading import parts
 from .values import exact, fractions, shown
 from .world import World
@@ -42,23 +42,70 @@ class Formula:
         return answer
 
 
+class _Disguised(Symbolic):
+    """One number, which a Python function cannot tell from an unknown."""
+
+    def __init__(self, value: Real) -> None:
+        self.value = value
+
+    def __add__(self, other: Real) -> Real:
+        return _Disguised(self.value + _undisguised(other))
+
+    def __mul__(self, other: Real) -> Real:
+        return _Disguised(self.value * _undisguised(other))
+
+    def sign(self) -> int:
+        return sign(self.value)
+
+    def reciprocal(self) -> Real:
+        return _Disguised(divide(1, self.value))
+
+    def root(self) -> Real:
+        return _Disguised(root(self.value))
+
+
+def _undisguised(x: Real) -> Real:
+    return x.value if isinstance(x, _Disguised) else x
+
+
 @dataclass(frozen=True, eq=False)
 class Program:
     """A Python function, which receives Fractions and must return an exact number.
 
     It is asked once for each value, so that the value printed is the value that was checked.
+    A claim about all numbers runs it on unknowns, and it must then treat those as it does numbers.
     """
 
     name: Function
     rule: Callable[..., Any]
     answers: dict[tuple[Value, ...], Real] = field(default_factory=dict, repr=False)
+    unknown_at: set[int] = field(default_factory=set, repr=False)  # the arguments that have varied
 
     def __call__(self, *arguments: Value) -> Real:
-        if any(map(varies, entries(arguments))):
+        if varying := {at for at, x in enumerate(arguments) if any(map(varies, entries(x)))}:
+            for place in varying - self.unknown_at:
+                for known, answer in self.answers.items():
+                    self._require_alike(known, answer, place)
+                self.unknown_at.add(place)
             return self._asked(arguments)
         if arguments not in self.answers:
-            self.answers[arguments] = self._asked(arguments)
+            answer = self._asked(arguments)
+            for place in self.unknown_at:
+                self._require_alike(arguments, answer, place)
+            self.answers[arguments] = answer
         return self.answers[arguments]
+
+    def _require_alike(self, arguments: tuple[Value, ...], answer: Real, place: int) -> None:
+        hidden = (entrywise(_Disguised, x) if at == place else x for at, x in enumerate(arguments))
+        try:
+            same = _undisguised(self._asked(tuple(hidden))) == answer
+        except Undecided:  # so nothing is concluded from an unknown there either
+            return
+        if not same:
+            raise NotationError(
+                f"{_Call(self.name, arguments)} changes when a table follows {self.name} over the "
+                "whole line; give it as a formula, as in functions={f(a): a**2}."
+            )
 
     def _asked(self, arguments: tuple[Value, ...]) -> Real:
         call = _Call(self.name, arguments)

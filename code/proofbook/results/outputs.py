@@ -1,6 +1,7 @@
 """A cell's result, labelled with the checked term that it is a value of, and compared with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,13 +11,13 @@ from ..display import Disagreement, Words, words
 from ..refute import Table
 from ..syntax.errors import NotationError, expect
 from ..syntax.printing import RELATIONS, latex
-from ..syntax.terms import Relation, Term
+from ..syntax.terms import Comparison, Relation, Term
 from .families import typesetting
 from .families.lettering import require_distinct_letters
 from .families.setting import as_sympy
 from .interpreter import World
 from .numbered import Part
-from .special import Family
+from .special import Example, Family
 from .worlds import in_sympy
 
 ROUNDING = sympy.Rational(1, 10**9)  # the relative gap that is forgiven to a decimal
@@ -110,6 +111,36 @@ def _tidy(value: Any) -> Any:
     return _printable(value.xreplace(decimals))
 
 
+def _value(term: Any, world: World | Table | None, mean: Callable[[Any], Any] | None) -> Any:
+    return _formula(world.value(term) if isinstance(world, Table) else in_sympy(term, world, mean))
+
+
+def _unmet(part: Part, world: World | Table | None, mean: Callable[[Any], Any] | None) -> Any:
+    """A hypothesis that the world breaks, of those whose terms it gives values to."""
+    if isinstance(part, Family):
+        return part.unmet_by(world) if isinstance(world, Mapping) else None
+    for claim in part.hypotheses:
+        with suppress(NotationError):
+            if isinstance(world, Table):
+                if not world.satisfies(claim):
+                    return claim
+            elif isinstance(claim, Comparison) and not claim.gap.random:
+                left, right = (_value(side, world, mean) for side in (claim.left, claim.right))
+                if _holds(left, claim.relation, right) is False:
+                    return claim
+    return None
+
+
+def _own_value(part: Part, world: World | Table | None, mean: Callable[[Any], Any] | None) -> Any:
+    """The value of a claim's left side, if the world gives it one."""
+    if isinstance(part, Family):  # within its conditions, an equation's sides are one value
+        left = part.written_out(part.claim.left).subs(world or {}, simultaneous=True)
+        return None if part.claim.relation == "=" else left.doit()
+    with suppress(NotationError):
+        return _value(part.claim.left, world, mean)
+    return None
+
+
 def matches(
     subject: Part | Term,
     value: object,
@@ -119,7 +150,8 @@ def matches(
     """Display "term = value" if the cell's value agrees with the term's, or else raise an error.
 
     For a checked claim, the value is that of its left side, and must compare with the right side
-    as the claim says. `world` and `mean` are as for `in_sympy`, or the world is a `Table`.
+    as the claim says, in a world that does not plainly break a hypothesis or give the left side
+    another value. `world` and `mean` are as for `in_sympy`, or the world is a `Table`.
     """
     expect(subject, Part | Term, "matches takes a term or a checked claim first")
     label, relation, right = (
@@ -127,12 +159,20 @@ def matches(
         if isinstance(subject, Term)
         else (subject.claim.left, subject.claim.relation, subject.claim.right)
     )
-    if isinstance(world, Table) and not isinstance(subject, Family):
-        theory = _formula(world.value(right))
-    else:
+    if isinstance(subject, Example) and not isinstance(world, Table):
+        world = subject.table
+    if isinstance(subject, Family):
         theory = _formula(in_sympy(subject, world, mean))  # type: ignore[arg-type]
+    else:
+        theory = _value(right, world, mean)
     found = _formula(value)
     verdict = _holds(found, relation, theory)
+    if not isinstance(subject, Term):
+        if (broken := _unmet(subject, world, mean)) is not None:
+            raise Disagreement(words("These values break the hypothesis that ", broken, "."))
+        own = _own_value(subject, world, mean) if verdict else None
+        if own is not None and _holds(found, "=", own) is False:
+            verdict, relation, theory = False, "=", own
     if verdict:
         return Labelled(label, _tidy(found), None if relation == "=" else (relation, _tidy(theory)))
     sign = words() if relation == "=" else Words(f"{relation} ", f"${RELATIONS[relation]}$ ")

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import sympy
 from sympy.core.parameters import global_parameters
 
+from ..display import Words, words
 from ..refute import Table
 from ..refute.reading import claims
 from ..syntax.chains import Chain, Place, caller, overall
@@ -22,7 +23,7 @@ from ..syntax.ties import require_untied
 from .families.lettering import require_distinct_letters
 from .families.reading import Reader
 from .families.sampling import objection
-from .families.setting import Setting, line_of, setting_of
+from .families.setting import SIGNS, Setting, as_sympy, line_of, setting_of
 from .families.symbolic import unproved_gap
 from .families.typesetting import latex
 
@@ -78,6 +79,20 @@ class Family:
     def written_out(self, expression: Any) -> Any:
         """The expression with the abbreviations replaced."""
         return Reader(self.where)(expression)
+
+    def unmet_by(self, values: Mapping[Any, Any]) -> Words | None:
+        """A condition, or what a symbol was declared to be, that the values plainly break."""
+        for symbol, given in values.items():
+            if isinstance(symbol, sympy.Symbol):
+                value = as_sympy(given)
+                value = sympy.Rational(value) if value.is_Float else value
+                for fact in ("real", "integer", *SIGNS):
+                    if symbol.assumptions0.get(fact) and getattr(value, f"is_{fact}") is False:
+                        return words(f"{symbol} is {fact}: it is {given}")
+        for condition in self.setting.assuming:
+            if self.written_out(condition).subs(values, simultaneous=True) is sympy.false:
+                return words(condition)
+        return None
 
     def _require_checked(self) -> None:
         if self not in _checked:

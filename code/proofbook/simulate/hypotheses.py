@@ -6,7 +6,6 @@ Only what the world gives values to can be tested.
 from collections.abc import Iterator
 
 import numpy as np
-import sympy
 
 from ..display import words
 from ..results.interpreter import World
@@ -136,13 +135,5 @@ def require_hypotheses(draws: OnDraws, hypotheses: tuple[Claim, ...]) -> None:
 
 def require_parameters(part: Family, world: World) -> None:
     """A family assumes its conditions, and what its sympy symbols were declared to be."""
-    for symbol, given in world.items():
-        if isinstance(symbol, sympy.Symbol):
-            value = sympy.sympify(given, strict=True)
-            value = sympy.Rational(value) if value.is_Float else value
-            for fact in ("real", "integer", "positive", "negative", "nonnegative", "nonpositive"):
-                if symbol.assumptions0.get(fact) and getattr(value, f"is_{fact}") is False:
-                    raise _broken(f"{symbol} is {fact}: it is {given}")
-    for condition in part.setting.assuming:
-        if part.written_out(condition).subs(world, simultaneous=True) is sympy.false:
-            raise _broken(condition)
+    if broken := part.unmet_by(world):
+        raise _broken(broken)

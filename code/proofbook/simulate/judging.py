@@ -95,6 +95,16 @@ def _contradiction(gap: Gap, relation: Relation) -> str:
     return f"The simulation contradicts the claim: the two values are {how}."
 
 
+def _misses_left(draws: OnDraws, left: object, subject: object, known: list[Quantity]) -> bool:
+    """Whether the estimate is of something else. Any large number would bear out a lower bound."""
+    if subject is left or not (isinstance(left, Term) and draws.knows(left)):
+        return False
+    estimate, _, foil = known
+    own = quantity("The left side", left, draws)
+    gap, _ = _measured(draws, [subject, left], [estimate, own, foil], "=")
+    return bool(_rejects(gap, "=").any())
+
+
 def _judged(
     part: Part, draws: OnDraws, sides: list[object], sample: Array | None, label: object
 ) -> tuple[Report, str | None]:
@@ -121,6 +131,8 @@ def _judged(
             f"The simulation is too weak: rounding of up to {_text(gap.rounding, 2)} would hide "
             f"its result, {_text(found)}. Shift the draws nearer to zero."
         )
+    elif relation != "=" and _misses_left(draws, left, subject, quantities):
+        fault = f"The estimate, {_text(found)}, is not of {left}: the world gives it another value."
     elif relation in STRICT and not _rejects(gap, "=").all():
         fault = "The simulation is too weak to show that one value is strictly the larger."
     elif not (

@@ -22,6 +22,7 @@ from ..tree.kinds import Block, Setting, Shown
 from .base import BookDirective, html_id, identity
 from .chains import lemma_link
 from .faults import MarkupError
+from .premises import refutes_under
 from .records import CounterexampleEntry
 from .wording import clauses, defined, separately, setting
 
@@ -58,6 +59,13 @@ class CounterexampleDirective(BookDirective):
     required_arguments = 1
     has_content = True
 
+    def _is_beside_source(self, found: Refutation, source: Theorem) -> bool:
+        """Whether this page gives the theorem, under no hypothesis that rules the table out."""
+        scopes = [scope for _, scope in self.env.temp_data.get("stated", {}).values()]
+        scopes += self.env.temp_data.get("exercises", [])
+        showing = [scope for scope in scopes if source in (*scope.parts, *scope.helpers)]
+        return bool(showing) and all(refutes_under(found, s.in_force_at(source)) for s in showing)
+
     def build(self) -> list[nodes.Element]:
         name = self.arguments[0]
         found: Refutation = self.lookup(name, Refutation, "counterexample or without value")
@@ -75,7 +83,7 @@ class CounterexampleDirective(BookDirective):
         about = *found.assuming, *dropped, found.claim, *found.evidence.table.showing
         self.displace(kinds_of(*about) | {defined(d): d for d in definitions_in(*about)})
         evidence = shown(entry.blocks)
-        if found.source is not None:
+        if found.source is not None and self._is_beside_source(found, found.source):
             evidence[0] = _change(found, found.source)
         head, body = (entry.label, [entry.title]), [Shown.of(*evidence), *self.body()]
         made = box("counterexample", *head, *body, id=entry.id, data_number=entry.number)

@@ -77,7 +77,7 @@ class SolutionDirective(FoldDirective):
 
     def build(self) -> list[nodes.Element]:
         if self.name == "solution-start":
-            last = self.env.temp_data.get("last_exercise")
+            last = self.env.temp_data.get("exercises", [None])[-1]
             if last and all(slug(name) == last.owner for name in self.arguments):
                 last.move_to(self)
                 self.env.temp_data["scope"] = last
@@ -134,7 +134,7 @@ class ExerciseDirective(FoldDirective):
             name, check["data_number"] = entry.label, entry.number
         id = id or f"exercise-{self.lineno}"
         scope = Scope(id, [self.part(self.options["proof"])] if "proof" in self.options else [])
-        self.env.temp_data["last_exercise"] = scope
+        self.env.temp_data.setdefault("exercises", []).append(scope)
         formal = [statement(scope)] if scope.parts else []
         self.displace(scope.legend)
         with self.inside(scope):

@@ -8,7 +8,7 @@ from itertools import islice, product
 import sympy
 
 from ...kernel.theorems import Theorem
-from ...refute import Table, find_witness
+from ...refute import Table, find_counterexample, find_witness
 from ...results.families.lettering import fixed_letters, letter, require_no_primes
 from ...results.general import witness_of
 from ...results.hypotheses import Refutation, for_every_index
@@ -200,3 +200,18 @@ def require_agreement(subject: Checked, named: Sequence[Named], assumed: Sequenc
             f"the hypothesis that {clauses(separately(assumed))}. Put that elsewhere."
         )
     _require_met(subject, subject.evidence.table, [*map(for_every_index, assumed)])
+
+
+def refutes_under(found: Refutation, in_force: Sequence[Hypothesis]) -> bool:
+    """Whether a theorem less one hypothesis still fails beside all else that its box supposes."""
+    assert found.source is not None
+    extras = [each for each in in_force if each not in hypotheses_of(found.source)]
+    held, table = _letters(mentioned(found)), found.evidence.table
+    if any(mentions(each, name) for each in extras if isinstance(each, str) for name in held):
+        return False
+    claims = [for_every_index(each) for each in extras if isinstance(each, Claim)]
+    if _extends(table, claims):
+        return True
+    if not _extends(table, [each for each in claims if _letters([each]) <= held]):
+        return False
+    return find_counterexample(found.claim, [*found.assuming, *claims]) is not None

@@ -17,6 +17,7 @@ from .authored import Statement
 from .base import BookDirective, html_id, identity
 from .chains import chain
 from .faults import MarkupError, refuse_raw, refuse_typed_formulas
+from .premises import refutes_under
 from .records import Book, ResultEntry, StepsEntry
 from .slots import Slot
 from .sources import source_fold
@@ -87,6 +88,13 @@ class ResultDirective(BookDirective):
         scope = Scope(result.id, result.parts)
         self.env.temp_data.setdefault("stated", {})[result.id] = entry, scope
         body = self._stated(scope)
+        for found in (each for each in result.counterexamples if each.source in result.parts):
+            assert found.source is not None
+            if not refutes_under(found, scope.in_force_at(found.source)):
+                raise MarkupError(
+                    f"The counterexample at {found.place} does not meet all that {result.id} "
+                    "supposes for that claim. Give each claim only its own hypotheses."
+                )
         self.legend.update(scope.legend)
         made = box(
             "result",

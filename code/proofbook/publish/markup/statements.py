@@ -90,6 +90,10 @@ class Scope:
             found.setdefault(self.letter(part), []).extend(hypotheses_of(part))
         return found
 
+    def in_force_at(self, part: Part) -> list[Hypothesis]:
+        """All that the box supposes for one of its parts, or for a helper."""
+        return self.in_force.get(self.letter(part), []) if part in self.parts else self.hypotheses
+
     def news(self, definitions: Iterable[str]) -> list[str]:
         """Those of the definitions that are not in force, which the caller will now print."""
         fresh = [d for d in dict.fromkeys(definitions) if d not in self.legend.values()]
@@ -268,12 +272,15 @@ def _opening(scope: Scope, helper: Part, letters: str, before: Legend) -> str:
     held = scope.latest if scope.latest_in is None or scope.latest_in is table else ()
     scope.latest = [h for h in held if not any(mentions(clauses([h]), name) for name in changed)]
     extras = _extras(scope, helper)
-    if claim := _served(scope, helper, extras):
-        extras = [each for each in extras if each not in scope.fine_print]
+    claim = _served(scope, helper, extras)
+    implied = [h for h in scope.assumed()[claim] if h in scope.fine_print] if claim else []
     if {*extras} <= {*scope.latest}:
         extras = []
     else:
-        scope.latest, scope.latest_in = extras, table
+        extras = [each for each in extras if each not in implied]
+        scope.latest, scope.latest_in = [*extras, *implied], table
+        if not extras:
+            letters = f"{letters} Assume the hypotheses of {claim}.".lstrip()
     opening = "Suppose that"
     if claim:
         opening = f"For {claim}, suppose that"
@@ -285,7 +292,7 @@ def _opening(scope: Scope, helper: Part, letters: str, before: Legend) -> str:
 def _require_readable(scope: Scope, part: Part, latest: Sequence[Hypothesis]) -> None:
     """A part's lines are read under the box's letters, definitions and hypotheses."""
     lines, stated = lines_of(part), part in scope.parts
-    in_force = scope.in_force.get(scope.letter(part), []) if stated else scope.hypotheses
+    in_force = scope.in_force_at(part)
     require_distinct_names(*lines, *mentioned(*scope.parts))
     require_unchanged(part, in_force, lines)
     require_untied([each for each in latest if not isinstance(each, str)], *lines)

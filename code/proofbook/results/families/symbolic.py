@@ -99,6 +99,9 @@ class Checker(Reader):
             value = value.xreplace(dict.fromkeys(known, sympy.true))
         if value.has(*NO_VALUE):
             raise _may_diverge(part)
+        for power in sorted(value.atoms(sympy.Pow), key=str):
+            if power.base == 0:  # as from x**s at the end 0, which sympy would simplify away
+                self._need(part, power.exp, ">=" if isinstance(part, sympy.Sum) else ">")
         if any(cases.has(*TOTALS) for cases in value.atoms(sympy.Piecewise)):
             raise ProofError(f"sympy can work out {part} for only some values of its parameters.")
         return value
