@@ -109,12 +109,10 @@ def test_an_output_is_labelled_with_the_checked_term():
     assert repr(pb.labelled(mean, in_sympy(mean))) == "E(X) = 1/4"
 
 
-def test_an_integral_of_a_power_needs_the_power_to_be_above_minus_one():
+@pytest.mark.parametrize("logs", [0, 1])
+def test_an_integral_of_a_power_needs_the_power_to_be_above_minus_one(logs):
     x, s = sp.Symbol("x", real=True), sp.Symbol("s", positive=True)
-
-    def integrated(*conditions):
-        return pb.for_family("a power", sp.Integral(x**-s, (x, 0, 1)), assuming=conditions)
-
-    assert integrated(s < 1).eq(1 / (1 - s), "integrate").claim
+    area, value = sp.Integral(x**-s * (-sp.log(x)) ** logs, (x, 0, 1)), 1 / (1 - s) ** (1 + logs)
+    assert pb.for_family("a power", area, assuming=s < 1).eq(value, "integrate").claim
     with pytest.raises(ProofError, match="nothing shows that 1 - s > 0"):
-        integrated(sp.Ne(s, 1), 8 * s < 9).eq(1 / (1 - s), "integrate")
+        pb.for_family("a power", area, assuming=[sp.Ne(s, 1), 8 * s < 9]).eq(value, "integrate")

@@ -10,6 +10,7 @@ are refused:
 
 - No sine, cosine or tangent of the variable of an integral or sum picks a branch.
 - An infinite sum or product converges for all allowed values, by the ratio test or by its degree.
+- An integral with a parameter in a power converges at each end, term by term, by the p-test.
 - In a sum that telescopes, what Gosper's method divides by is not 0.
 - In a limit, no leading coefficient is 0, and a term such as `n**s` is a factor of the whole or
   holds the variable's only occurrence.

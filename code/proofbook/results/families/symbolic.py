@@ -15,7 +15,7 @@ from .limits import critical_factors, has_moving_jump, has_race, leading_factors
 from .reading import Reader
 from .setting import Setting, peeled
 from .signs import Fact, shows, simplified
-from .totals import convergence, has_periodic_cases, telescoping_divisors
+from .totals import convergence, has_periodic_cases, integrability, telescoping_divisors
 from .unknowns import decides_limit, decides_total, has_moving_call, unknowns
 
 
@@ -99,9 +99,6 @@ class Checker(Reader):
             value = value.xreplace(dict.fromkeys(known, sympy.true))
         if value.has(*NO_VALUE):
             raise _may_diverge(part)
-        for power in sorted(value.atoms(sympy.Pow), key=str):
-            if power.base == 0:  # as from x**s at the end 0, which sympy would simplify away
-                self._need(part, power.exp, ">=" if isinstance(part, sympy.Sum) else ">")
         if any(cases.has(*TOTALS) for cases in value.atoms(sympy.Piecewise)):
             raise ProofError(f"sympy can work out {part} for only some values of its parameters.")
         return value
@@ -127,6 +124,14 @@ class Checker(Reader):
     def _require_convergence(self, part: Any, term: Any, index: Any, *ends: Any) -> None:
         for side in (sympy.sign(end) for end in ends if end.is_infinite):
             needs = convergence(term.subs(index, side * index), index)
+            if needs is None:
+                raise _may_diverge(part)
+            for fact in needs:
+                self._need(part, *fact)
+
+    def _require_integrable(self, part: Any, body: Any, variable: Any, *ends: Any) -> None:
+        for end, side in zip(ends, (1, -1), strict=True):
+            needs = integrability(body, variable, end, side)
             if needs is None:
                 raise _may_diverge(part)
             for fact in needs:
@@ -160,6 +165,7 @@ class Checker(Reader):
         if decides_total(read):
             raise _for_some_functions(part)
         if isinstance(read, sympy.Integral):
+            self._require_integrable(part, *peeled(read))
             value = self._worked_out(part, read)
         else:
             value = self._series(part, read)

@@ -6,7 +6,7 @@ from typing import Any
 import sympy
 from sympy.concrete.gosper import gosper_term
 
-from .functions import JUMPS
+from .functions import JUMPS, NO_VALUE
 from .signs import Fact
 from .unknowns import unknowns
 
@@ -60,6 +60,44 @@ def convergence(term: Any, index: Any) -> list[Fact] | None:
         return facts
     terms = sympy.Add.make_args(sympy.expand_mul(moving))
     tests = [_comparison_or_ratio_test(each, index) for each in terms]
+    return None if None in tests else [fact for test in tests for fact in test or ()]
+
+
+def _has_free_power(term: Any, variable: Any) -> bool:
+    powers = (each for each in term.atoms(sympy.Pow) if each.base.has(variable))
+    return any(unknowns(each.exp) and not each.exp.has(variable) for each in powers)
+
+
+def _p_test(term: Any, variable: Any, path: Any, t: Any) -> list[Fact] | None:
+    """Along the path, as t falls to 0, the term must be t to a power above -1, up to logarithms."""
+    order, facts = sympy.diff(path, t).leadterm(t)[1], []
+    for factor in sympy.Mul.make_args(term.as_independent(variable, as_Add=False)[1]):
+        base, power = factor.as_base_exp()
+        if power.has(variable):
+            if power.subs(variable, path).subs(t, 0).has(*NO_VALUE):
+                return []  # an exponential outruns any power
+            base, power = (factor, 1) if base.has(variable) else (sympy.S.One, 1)
+        if _has_free_power(base, variable):
+            return None
+        try:
+            coefficient, degree = base.subs(variable, path).leadterm(t)
+        except (ValueError, NotImplementedError, sympy.PoleError):
+            return None
+        order += degree * power
+        if not (coefficient.has(t) or sympy.S(power).is_nonnegative):
+            facts.append(Fact(coefficient, "!="))
+    return [*facts, Fact(order + 1, ">")]
+
+
+def integrability(body: Any, variable: Any, end: Any, side: int) -> list[Fact] | None:
+    """Facts under which an integral converges at one end, if any are found.
+
+    Only a parameter in a power needs them: elsewhere the numbers see what happens at the end.
+    """
+    t = sympy.Dummy(positive=True)
+    path = sympy.sign(end) / t if end.is_infinite else end + side * t
+    terms = sympy.Add.make_args(sympy.expand_mul(body))
+    tests = [_p_test(each, variable, path, t) for each in terms if _has_free_power(each, variable)]
     return None if None in tests else [fact for test in tests for fact in test or ()]
 
 
