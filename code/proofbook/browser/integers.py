@@ -2,11 +2,13 @@
 
 Each default integer that numpy hands to a cell is widened to 64 bits, so whatever the cell does
 with it afterwards is done as on a desktop. Where numpy there takes only 32 bits, as for counts, the
-call is made again with the same numbers narrowed. A cell that asks for 32 bits gets them.
+call is made again with the same numbers narrowed, and where it cannot fit one of Python's integers
+into 32, with that widened. A cell that asks for 32 bits gets them.
 """
 
 import ast
 import operator
+import re
 from collections.abc import Callable
 from functools import partial, reduce, wraps
 from itertools import accumulate, starmap
@@ -20,10 +22,17 @@ OPERATORS: dict[type, str] = {
     ast.Add: "add",
     ast.Sub: "sub",
     ast.Mult: "mul",
+    ast.FloorDiv: "floordiv",
+    ast.Mod: "mod",
     ast.Pow: "pow",
     ast.MatMult: "matmul",
     ast.LShift: "lshift",
+    ast.BitAnd: "and",
+    ast.BitOr: "or",
+    ast.BitXor: "xor",
 }
+DEFAULTS = {"int_": "int64", "intp": "int64", "long": "int64", "uint": "uint64", "ulong": "uint64"}
+TOO_LARGE = "too large to convert to C (long|ssize_t)|out of bounds for int32"
 # Besides the ufuncs, these would do arithmetic on Python's integers before a cell saw the result.
 ARITHMETIC = {
     *("sum", "prod", "cumsum", "cumprod", "cumulative_sum", "cumulative_prod", "trace", "ptp"),
@@ -62,8 +71,10 @@ _narrowed = partial(_recast, old=np.int64, new=np.int32)
 
 def _as_array(value: Any) -> Any:
     """Python's integers as numpy would read them on a desktop."""
-    if type(value) in (int, list, tuple, range) and np.asarray(value).dtype == np.int32:
-        return np.asarray(value, np.int64)[()]
+    if type(value) is int:
+        return np.int64(value) if value.bit_length() < 64 else value
+    if type(value) in (list, tuple, range) and np.asarray(value).dtype == np.int32:
+        return np.asarray(value, np.int64)
     return value
 
 
@@ -75,6 +86,7 @@ def _promotes(array: Any, other: Any) -> bool:
 
 
 def _named(value: Any) -> Any:
+    """A name for a default integer, as a desktop reads it."""
     return np.int64 if value is int or (type(value) is str and value == "int") else value
 
 
@@ -92,17 +104,36 @@ def _assembled(value: Any) -> Any:
     if type(value) in (list, tuple):
         return type(value)(map(_assembled, value))
     if isinstance(value, FunctionType):
-        return wraps(value)(lambda *given, **named: _as_array(value(*given, **named)))
+        return wraps(value)(
+            lambda *given, **named: _as_array(value(*map(_widened, given), **named))
+        )
     return np.int64(value) if type(value) is int and 31 <= value.bit_length() < 64 else value
+
+
+def _enlarged(function: Any, values: list[Any], options: dict[str, Any]) -> Any:
+    """The call, with 64 bits for its data and for each integer that needs them."""
+    if function.__name__ == "randint":
+        drawn = function(*values[:3], **options | {"dtype": np.int64})
+        return drawn if np.ndim(drawn) else int(drawn)
+    values = [*map(_as_array, values[:1]), *_assembled(values[1:])]
+    return _attempt(function, values, {k: _assembled(v) for k, v in options.items()})
 
 
 def _call(function: Any, /, *given: Any, **named: Any) -> Any:
     values, options = list(map(_named, given)), {k: _named(v) for k, v in named.items()}
-    name = getattr(function, "__name__", "")
+    name, owner = getattr(function, "__name__", ""), getattr(function, "__self__", function)
     if name in ASSEMBLING:
         values, options = _assembled(values), {k: _assembled(v) for k, v in options.items()}
-    result = _attempt(function, values, options)
-    wide, owner = _widened(result), getattr(function, "__self__", function)
+    if name == "piecewise":  # whose result has the type of its data
+        values[:1] = map(_as_array, values[:1])
+    try:
+        result = _attempt(function, values, options)
+    except (OverflowError, ValueError) as error:
+        asked_for = _is_narrow([owner, values, *options.values()])
+        if asked_for or not name or not re.search(TOO_LARGE, str(error)):
+            raise
+        result = _enlarged(function, values, options)
+    wide = _widened(result)
     if wide is result or _is_narrow([owner, values, *options.values()]):
         return result
     if isinstance(result, _ARRAYS) and (isinstance(owner, np.ufunc) or name in ARITHMETIC):
@@ -138,7 +169,7 @@ class Integers(ast.NodeTransformer):
             right = _as_array(right)
         elif _promotes(right, left) and (type(left) is int or not name.startswith("i")):
             left = _as_array(left)
-        return getattr(operator, name)(left, right)
+        return getattr(operator, f"__{name}__")(left, right)
 
     def function(self, function: Any) -> Any:
         """The function, with a desktop's integers if it is numpy's or applies one of numpy's."""
@@ -160,8 +191,8 @@ class Integers(ast.NodeTransformer):
         return node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        if node.attr in ("int_", "intp") and getattr(node.value, "id", "") in ("np", "numpy"):
-            node.attr = "int64"
+        if getattr(node.value, "id", "") in ("np", "numpy"):
+            node.attr = DEFAULTS.get(node.attr, node.attr)
         return self.generic_visit(node)
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:

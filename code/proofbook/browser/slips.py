@@ -5,11 +5,16 @@ import traceback
 from difflib import get_close_matches
 
 _PRODUCT = "If this is a product, it needs its *, as in 2 * X or a * (1 - p)."
+_NARROW = (
+    "In the page, lengths and the older functions of np.random have only 32 bits. "
+    "Use np.random.default_rng(), or the chapter's notebook."
+)
 _ADVICE = {
     r"'function' object is not subscriptable": "Python needs round brackets, as in E(X).",
     r"'(Symbol|Sum|Product|int|Fraction)' object is not callable": _PRODUCT,
     r"unsupported operand .* for \|: .* and 'Symbol'": "To condition, write E(Y, given=X).",
     r"invalid decimal literal": _PRODUCT,
+    r".*too large to convert to C (long|ssize_t)|(low|high) is out of bounds for int32": _NARROW,
 }
 
 
