@@ -1,6 +1,8 @@
 """What a cell or an edited proof shows, and what it says when it fails."""
 
+import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -85,3 +87,31 @@ def test_a_proof_sees_the_names_before_it_and_not_those_after(worker):
 def test_a_function_that_makes_a_proof_is_called(worker):
     assert "Every step checks" in source(worker, "fivefold", "def scaled")["text"]
     assert not source(worker, "fivefold", "def scaled", "k * E(Y)", "E(Y)")["ok"]
+
+
+def test_a_proof_has_the_edits_above_it_and_those_of_the_modules_that_it_imports(
+    worker, tmp_path, monkeypatch
+):
+    (package := tmp_path / "lemmas").mkdir()
+    for name, text in {
+        "__init__": "",
+        "first": "a = 1\nb = 10 * a",
+        "second": "from .first import b",
+        "third": "from . import second\nc = 100\nd = 0",
+    }.items():
+        (package / f"{name}.py").write_text(text)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "meta_path", [*sys.meta_path])
+    with patch.dict(sys.modules):
+        worker.ask("lemmas", module="lemmas.third")
+        worker.ask("edit", module="lemmas.first", line=1, text="a = 2")
+        worker.ask("advance", module="lemmas.third", line=2)
+        worker.ask("edit", module="lemmas.third", line=2, text="c = 300")
+        worker.ask("advance", module="lemmas.third", line=3)
+        reply = worker.ask("source", module="lemmas.third", name="d", text="c + second.b")
+    assert reply["text"] == "320"
+
+
+def test_nothing_is_drawn_for_a_cell_whose_output_is_not_seen(worker):
+    text = "class Slow:\n    def __repr__(self): print('drawn'); return ''\nSlow()"
+    assert [worker.cell(text, unseen=each)["text"] for each in (True, False)] == ["", "drawn"]

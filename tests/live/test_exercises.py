@@ -170,3 +170,33 @@ def test_a_file_of_version_1_is_read_and_any_other_changes_nothing(quiz):
     store(page, {})
     restore(page, json.dumps(file).encode())
     expect(page.locator("[data-verdict=right]")).to_have_id("slip")
+
+
+def work_file(work):
+    pieces = {key: {"earlier": []} | piece for key, piece in work.items()}
+    return json.dumps({"format": "proofbook-work", "version": 1, "work": pieces}).encode()
+
+
+def test_a_pick_that_a_file_replaces_can_be_had_back(quiz):
+    page = quiz()
+    form, mine = page.place("#slip form"), page.get_by_role("radio", name="So it is")
+    mine.check()
+    restore(page, work_file({"exercise:slip": {"text": "1", "right": True}}))
+    expect(form.status).to_contain_text("Not yet")
+    store(page, {})
+    form.box.get_by_text("Earlier versions (1)").click()
+    expect(form.box.locator(".versions")).to_contain_text("So it is")
+    form.button("Restore").click()
+    expect(mine).to_be_checked()
+    assert page.errors == []
+
+
+def test_a_file_cannot_call_a_wrong_answer_right(quiz):
+    page = quiz()
+    form = page.place("#mean form").type("6")
+    form.button("Check").click()
+    piece = {"text": "7", "right": True, "earlier": [{"text": "8", "right": True}]}
+    restore(page, work_file({"exercise:mean": piece}))
+    expect(form.box.get_by_role("textbox")).to_have_value("6")
+    assert versions(form) == ["7", "8"]
+    assert form.box.locator(".versions button").all_text_contents() == ["Restore"] * 2

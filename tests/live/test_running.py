@@ -6,6 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.live.test_exercises import restore, work_file
+
 CELL = ".cell:has(.live-code)"
 MEASURE = (Path(__file__).parents[1] / "site" / "measure.js").read_text("utf-8")
 WATCH = """status => {
@@ -53,6 +55,32 @@ def test_a_changed_sign_and_wrong_answers_get_counterexamples(read, web_tools):
     assert proof.output.locator(".table-scroll").evaluate("e => e.scrollWidth <= e.clientWidth")
     site = page.url.partition("chapters/")[0]
     assert all(url.startswith(site) for url in page.requests_made) and page.errors == []
+
+
+def test_restored_verdicts_are_checked_and_a_proof_runs_after_the_edits_above_it(read):
+    page = read("optimal-model")
+    claimed = {
+        "constant-bias": "2a",
+        "covariance-with-the-mean": "Cov(Y, m) = Cov(m + eps, m)\n= Var(m) + Cov(eps, m)\n= Var(m)",
+        "averaging-predictors": "1 = 2",
+    }
+    restore(
+        page, work_file({f"exercise:{k}": {"text": v, "right": True} for k, v in claimed.items()})
+    )
+    expect(page.locator("[data-verdict]")).to_have_count(3, timeout=120_000)
+    expect(page.locator("[data-verdict=right]")).to_have_id("covariance-with-the-mean")
+
+    lemma, proof = (page.place(f"[data-name={name}]") for name in ("floor", "decomposition"))
+    original = lemma.text
+    lemma.type(original + "\nmine = floor")
+    assert proof.type(proof.text.replace("by=floor", "by=mine")).run() == "done"
+    lemma.type("\n1 / 0")
+    expect(proof.output).to_be_empty()
+    assert proof.run() == "error"
+    expect(proof.output).to_contain_text("Line 2: ZeroDivisionError")
+    proof.button("Go to your edit").click()
+    expect(lemma.button("Run")).to_be_focused()
+    assert page.errors == []
 
 
 def test_earlier_cells_endless_loops_and_markup_in_output(read):
@@ -136,6 +164,10 @@ print(np.random.default_rng(0).binomial(c, 0.5), np.random.default_rng(0).multin
 print(np.select([b[:1]], [3 * 10**9], 0), np.where(b[:2], 3 * 10**9, -1), np.where(b[:2], 1, 0.5))
 print(np.apply_along_axis(lambda r: int(r[0]) ** 3, 1, [[1], [5000]]))
 print(np.vectorize(lambda k: int(k) ** 3)([1, 5000]), np.vectorize(math.factorial)([3, 12]))
+T, seeded = 10**10, np.random.RandomState(1)
+print(b[:2] * T, T - b[:1], b[:1] | T, np.add([1], T), np.maximum(1, T), np.clip([1], T, None))
+print([seeded.randint(T), seeded.randint(-T, T, 2)], np.full_like([1], T), np.array([T], np.uint))
+print(np.piecewise([1], [[True]], [T]), np.vectorize(lambda k: k * T)([2]), np.max([1], initial=T))
 logging.warning("%s", pickle.loads(pickle.dumps(Point())).x)
 """
 

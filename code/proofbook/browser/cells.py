@@ -38,8 +38,8 @@ class Cells:
         self._scope["__builtins__"] = self._builtins
         self._withheld: dict[str, list[str]] = {}
 
-    def run(self, text: str, output: Output) -> None:
-        """Run the next cell, and show its last value."""
+    def run(self, text: str, output: Output, *, shown: bool) -> None:
+        """Run the next cell. Its last value is drawn only if the output will be `shown`."""
         self._output = output
         try:
             cell = self._integers.rewritten(ast.parse(text, output.file))
@@ -52,7 +52,7 @@ class Cells:
                 f"{error.name} is set or changed by a cell that needs {packages}, "
                 "which the page does not have. Run this in the chapter's notebook."
             ).with_traceback(error.__traceback__) from None
-        if value is not None and not _is_silenced(text):
+        if shown and value is not None and not _is_silenced(text):
             output.display(value)
 
     def equip(self) -> None:

@@ -6,7 +6,6 @@ To run something again, the worker puts the whole interpreter back as it was: se
 import json
 import random
 from collections.abc import Callable
-from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -17,13 +16,20 @@ from ..syntax.errors import ProofbookError, ProofError
 from .cells import Cells, cell_file
 from .console import Console
 from .output import Output
-from .sources import Module
+from .sources import EDIT, Module, Modules
 
 Step = dict[str, Any]
 
 
 def _global_streams() -> list[object]:
     return [random.getstate(), np.random.get_state()[1].tolist()]  # type: ignore[index]
+
+
+def _file(step: Step) -> str:
+    """The name of the reader's text in a traceback."""
+    if step["kind"] == "cell":
+        return cell_file(step["index"])
+    return EDIT if step["kind"] == "advance" else "<text>"
 
 
 class Session:
@@ -33,7 +39,7 @@ class Session:
         self._cells = Cells()
         self._console = Console()
         self.main = self._cells.main
-        self._module = cache(Module)
+        self._modules = Modules()
         self._unseeded = _global_streams()
 
     def answer(self, request: str) -> str:
@@ -44,7 +50,7 @@ class Session:
         A cell that `disagrees` with its check is `ok`, so that those below it still run.
         """
         step = json.loads(request)
-        output = Output(cell_file(step["index"]) if step["kind"] == "cell" else "<text>")
+        output = Output(_file(step))
         disagrees = False
         try:
             with self._console.printing_to(output):
@@ -61,7 +67,7 @@ class Session:
         import_module(step["module"])
 
     def _lemmas(self, step: Step, _: Output) -> None:
-        Module(step["module"]).import_lemmas()
+        Module(step["module"], {}).import_lemmas()
 
     def _reseed(self, *_: object) -> None:
         """Give new entropy to each global generator that no cell has used, as a new Python has."""
@@ -73,7 +79,7 @@ class Session:
 
     def _cell(self, step: Step, output: Output) -> None:
         try:
-            self._cells.run(step["text"], output)
+            self._cells.run(step["text"], output, shown=not step.get("unseen"))
         finally:
             self._cells.withhold(step.get("withheld", []), step.get("lacks", []))
 
@@ -91,11 +97,14 @@ class Session:
     def _scratch(self, *_: object) -> None:
         self._cells.equip()
 
+    def _edit(self, step: Step, _: Output) -> None:
+        self._modules.edit(step["module"], step["line"], step["text"])
+
     def _advance(self, step: Step, _: Output) -> None:
-        self._module(step["module"]).run_to(step["line"])
+        self._modules[step["module"]].run_to(step["line"])
 
     def _source(self, step: Step, output: Output) -> None:
-        self._module(step["module"]).run_instead(step["text"], step["name"], output)
+        self._modules[step["module"]].run_instead(step["text"], step["name"], output)
 
     def _judging(self, step: Step, _: Output) -> None:
         import_module("proofbook.browser.answers").prepare(step)

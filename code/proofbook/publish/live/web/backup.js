@@ -2,10 +2,20 @@
 //
 // my-work.json is {format: "proofbook-work", version: 1, work: {KEY: PIECE}}, with the keys and
 // fields of storage.js and no `version` in a piece. On restoring, the file's text is shown unless
-// only the one already there is right, and the other becomes an earlier version. A file that is
-// damaged, too large or of another version changes nothing.
+// the one already there is right, and the other becomes an earlier version. The file's verdicts are
+// not taken on trust. A file that is damaged, too large or of another version changes nothing.
 import { firstEditionCells } from "./matching.js";
-import { draft, inherited, isRecord, isVersion, keys, recordIn, store, stored } from "./storage.js";
+import {
+  draft,
+  inherited,
+  isRecord,
+  isVersion,
+  keys,
+  recordIn,
+  store,
+  stored,
+  unconfirmed,
+} from "./storage.js";
 import { earlierOver, holdsWork, onThisPage, synchronise, unsavedHere } from "./work.js";
 
 const FORMAT = "proofbook-work";
@@ -14,7 +24,12 @@ const MAX_BYTES = 20e6;
 const KEY = /^(exercise|scratch|source|cell|question):/;
 
 /** The later record, with all that the other holds among its earlier versions. */
-const over = (other, later) => ({ ...other, ...later, earlier: earlierOver(other, later) });
+const over = (other, later) => ({
+  ...other,
+  right: undefined,
+  ...later,
+  earlier: earlierOver(other, later),
+});
 
 /** Every record by its key, wherever it is kept. */
 function allWork() {
@@ -48,20 +63,19 @@ async function piecesIn(file) {
   throw new Error("That file is damaged.");
 }
 
-/**
- * Add a file's work to what is here. Its text is shown, unless it has none or only the one here is
- * right, and the other becomes an earlier version. Gives how many it has, and how many found no room.
- */
+/** Add a file's work to what is here. Gives the keys of all of it, and of what found no room. */
 export async function restore(file) {
   const [pieces, present] = [await piecesIn(file), allWork()];
-  const unsaved = pieces.filter(([key, theirs]) => {
+  const unsaved = [];
+  for (const [key, piece] of pieces) {
+    const theirs = { ...unconfirmed(piece), earlier: piece.earlier.map(unconfirmed) };
     const ours = present.get(key);
-    const stays = ours && (theirs.text === null || (ours.right && !theirs.right));
-    const both = stays ? over(theirs, ours) : over(ours, { right: undefined, ...theirs });
-    const lost = store(key, both) === null;
-    if (lost && !draft(key)) onThisPage(key)?.adopt(both);
-    return lost;
-  });
+    const stays = ours && (theirs.text === null || ours.right);
+    const both = stays ? over(theirs, ours) : over(ours, theirs);
+    if (store(key, both) !== null) continue;
+    unsaved.push(key);
+    onThisPage(key)?.adopt(both); // there may be no room for a draft either
+  }
   synchronise();
-  return { count: pieces.length, unsaved: unsaved.length };
+  return { restored: pieces.map(([key]) => key), unsaved };
 }

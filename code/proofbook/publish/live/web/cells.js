@@ -1,10 +1,8 @@
 // A page's cells. Each runs after all those above it, with the reader's edits.
+import { listing, note } from "./controls.js";
 import { cellWork } from "./matching.js";
-import { Panel } from "./panel.js";
+import { notRun, Panel } from "./panel.js";
 import { plan } from "./plan.js";
-import { button } from "./runner.js";
-import { listing } from "./versions.js";
-import { texts } from "./warning.js";
 import { Work } from "./work.js";
 
 const { element, root } = proofbook;
@@ -18,7 +16,6 @@ X, Y, Z = random_variables("X Y Z")
 a, b = constants("a b")
 f = function("f")
 `;
-const note = (...content) => element("p", { className: "live-note" }, ...content);
 
 function pointToNotebook(input, lacks) {
   const href = new URL(`notebooks/${plan.page}.ipynb`, root);
@@ -30,7 +27,8 @@ function pointToNotebook(input, lacks) {
 /** The page's first cells, as the reader has them. */
 const firstCells = (count) =>
   plan.cells.slice(0, count).map((cell, index) => {
-    return { kind: "cell", index, ...cell, text: panels.get(index)?.text ?? cell.text };
+    const { text, edited } = panels.get(index) ?? cell;
+    return { kind: "cell", index, ...cell, ...(edited && { text, edited }) };
   });
 
 function request(last) {
@@ -38,14 +36,11 @@ function request(last) {
   return { before: steps.slice(0, -1), last: steps.at(-1) };
 }
 
-function pointToFailure(index) {
-  const failed = panels.get(index);
-  if (!failed) return note("This cell was not run, because a hidden cell above it fails:");
-  const go = button("Go to that cell", () => {
-    for (let box = failed.code; box; box = box.parentElement.closest("details")) box.open = true;
-    failed.runner.run.focus();
-  });
-  return note("This cell was not run, because a cell above it fails. ", go);
+function blockedBy(panel) {
+  return notRun(
+    `This cell was not run, because a ${panel ? "" : "hidden "}cell above it fails`,
+    panel,
+  );
 }
 
 /** The book's output of a cell takes no account of edits above it. */
@@ -65,9 +60,7 @@ function addPanel(input, index, { work, revised }) {
     original: plan.cells[index].text,
     work,
     request: () => request(index),
-    replied({ earlier }) {
-      if (earlier !== undefined) panel.runner.output.prepend(pointToFailure(earlier));
-    },
+    blocked: (earlier) => blockedBy(panels.get(earlier)),
   });
   input.after(panel.runner.output);
   panels.set(index, panel);
@@ -95,9 +88,7 @@ export function scratchCell(box) {
       before: [...firstCells(index), { kind: "scratch" }],
       last: { kind: "cell", index, text },
     }),
-    replied({ earlier }) {
-      if (earlier !== undefined) panel.runner.output.prepend(pointToFailure(earlier));
-    },
+    blocked: (earlier) => blockedBy(panels.get(earlier)),
   });
   scratches.push([index, panel]);
   fold.open = panel.edited;
@@ -106,30 +97,26 @@ export function scratchCell(box) {
 
 /** Cells that the reader wrote on a page that now has none. Each runs after those above it. */
 export function ownCells(works) {
-  const mine = works.filter((work) => texts(work).length);
+  const mine = works.filter((work) => work.texts.length);
   mine.sort((a, b) => a.about.place - b.about.place);
   const steps = (count) =>
     [LETTERS, ...mine.slice(0, count).map((work) => work.text ?? "")].map((text, index) => {
-      return { kind: "cell", index, text };
+      return { kind: "cell", index, text, edited: index > 0 };
     });
-  return mine.map((work, place) => {
+  const own = mine.map((work, place) => {
     const printed = listing("");
-    const box = element("div", { className: "scratch" }, printed);
-    const request = () => ({ before: steps(place), last: steps(place + 1).at(-1) });
-    const panel = new Panel(box, printed, {
+    const panel = new Panel(element("div", { className: "scratch" }, printed), printed, {
       original: "",
       work,
-      request,
-      replied({ earlier }) {
-        if (earlier === undefined) return;
-        panel.runner.output.prepend(note("This cell was not run, because a cell above it fails:"));
-      },
+      request: () => ({ before: steps(place), last: steps(place + 1).at(-1) }),
+      blocked: (earlier) => blockedBy(own[earlier - 1]),
     });
     for (const above of mine.slice(0, place)) {
       above.addEventListener("text", () => panel.runner.outdate());
     }
-    return box;
+    return panel;
   });
+  return own.map(({ host }) => host);
 }
 
 /** Add the controls. Gives the saved work that fits no cell. */

@@ -1,7 +1,8 @@
 // A piece of code that can be edited, run and reset. The editor loads when it is first wanted.
+import { button, listing, note } from "./controls.js";
 import { prepare } from "./python.js";
-import { button, Runner } from "./runner.js";
-import { listing, safeguards } from "./versions.js";
+import { Runner } from "./runner.js";
+import { safeguards } from "./versions.js";
 
 const { element } = proofbook;
 
@@ -14,16 +15,25 @@ function clickedOffset(pre) {
   return before.toString().length;
 }
 
+/** Says why some code was not run, and leads to the panel at fault if there is one. */
+export function notRun(why, panel, label = "Go to that cell") {
+  const go = () => {
+    for (let box = panel.code; box; box = box.parentElement.closest("details")) box.open = true;
+    panel.runner.run.focus();
+  };
+  return panel ? note(`${why}. `, button(label, go)) : note(`${why}:`);
+}
+
 export class Panel {
   #editor = null;
   #opening = null;
 
   /**
    * `printed` shows `original`, and the controls go after it. `request` turns the text into a
-   * request for Python, and `replied` hears each reply.
+   * request for Python, and `blocked` makes a note of which of its earlier steps failed.
    */
-  constructor(host, printed, { original, work, request, replied = () => {} }) {
-    Object.assign(this, { host, printed, original, work, request, replied });
+  constructor(host, printed, { original, work, request, blocked }) {
+    Object.assign(this, { host, printed, original, work, request, blocked });
     this.runner = new Runner(host, "Run", () => this.run());
     this.edit = button("Edit", () => this.#open(original.endsWith("\n") ? Infinity : 0));
     this.reset = button("Reset", () => this.#replace(null));
@@ -54,10 +64,11 @@ export class Panel {
     const reply = await this.runner.send(this.request(this.text));
     if (!reply) return;
     this.#editor?.blame(reply.line);
-    this.replied(reply);
+    if (reply.earlier !== undefined) this.runner.output.prepend(this.blocked(reply.earlier));
   }
 
   async #open(offset) {
+    prepare(this.request(this.text));
     this.#opening ??= import("./editor.js");
     const { openEditor } = await this.#opening.catch(() => ({}));
     if (!openEditor) {

@@ -1,7 +1,8 @@
 // The foot of a page: which exercises are right so far, and the reader's work as a file.
 import { backup, restore } from "./backup.js";
-import { button } from "./runner.js";
-import { offer } from "./warning.js";
+import { button, fileButton, offer } from "./controls.js";
+import { plan } from "./plan.js";
+import { onThisPage } from "./work.js";
 
 const { element } = proofbook;
 const pieces = (count) => `${count} piece${count === 1 ? "" : "s"} of work`;
@@ -31,19 +32,20 @@ function fileControls() {
     if (count) offer(text, "my-work.json");
     status.textContent = count ? `Saved ${pieces(count)}.` : "There is no work to save yet.";
   };
-  const chooser = element("input", { type: "file", accept: ".json", hidden: true });
-  chooser.onchange = async () => {
-    try {
-      const { count, unsaved } = await restore(chooser.files[0]);
-      const caveat = unsaved ? ` This browser cannot save ${unsaved} of them: keep the file.` : "";
-      status.textContent = `Restored ${pieces(count)}.${caveat}`;
-    } catch (error) {
-      status.textContent = `${error.message} Nothing was changed.`;
-    }
-    chooser.value = "";
+  const load = async (file) => {
+    const { restored, unsaved } = await restore(file);
+    const moved = restored.some((key) => key.startsWith(`cell:${plan.page}:`) && !onThisPage(key));
+    return [
+      `Restored ${pieces(restored.length)}.`,
+      unsaved.length ? ` This browser cannot save ${unsaved.length} of them: keep the file.` : "",
+      moved ? " Reload to see those on cells that the book has since changed." : "",
+    ].join("");
   };
-  const load = button("Restore from a file", () => chooser.click());
-  const controls = [button("Save all my work", save), load, chooser, status];
+  const controls = [
+    button("Save all my work", save),
+    ...fileButton("Restore from a file", load, status),
+    status,
+  ];
   return element("div", { className: "controls" }, ...controls);
 }
 

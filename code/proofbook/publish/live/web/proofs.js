@@ -1,13 +1,13 @@
 // A proof, written as on paper. Each line is marked when it ends, or when the typing pauses.
+import { keypad, textField } from "./controls.js";
 import { isWelcome, prepare } from "./python.js";
-import { button, Runner } from "./runner.js";
-import { announce, asking, record } from "./verdicts.js";
+import { Runner } from "./runner.js";
+import { asking, recall, record } from "./verdicts.js";
 import { safeguards } from "./versions.js";
 
 const { element } = proofbook;
 const PAUSE = 1200; // milliseconds
 const PYTHON = /\b(?:calc|for_family|on_table)\(|\bproof\s*=/; // as the first edition asked
-const KEYS = ["=", "≤", "≥", "≠", "E[]", "|", "()", "²", "+", "−", "/"];
 const TYPING = {
   "A step": "= 2E[X] + E[Y] by linearity",
   Means: "E[Y | X], Var(X), P(Y != 1), 1{Y = 1}",
@@ -44,19 +44,6 @@ function drawn({ line, status, read, feedback, wrong_reason }, { rich, draw }) {
   return item;
 }
 
-/** The signs that a phone's keyboard hides. A pair of brackets takes the cursor inside it. */
-export function keypad(field) {
-  const press = (key) => {
-    field.setRangeText(key, field.selectionStart, field.selectionEnd, "end");
-    if (key.length > 1) field.selectionEnd -= 1;
-    field.focus();
-    field.dispatchEvent(new InputEvent("input"));
-  };
-  const keepFocus = { onmousedown: (event) => event.preventDefault() };
-  const keys = KEYS.map((key) => button(key, () => press(key), keepFocus));
-  return element("div", { className: "keypad" }, ...keys);
-}
-
 function help() {
   const rows = Object.entries(TYPING).map(([what, how]) =>
     element("li", {}, `${what}: `, element("code", {}, how)),
@@ -67,28 +54,23 @@ function help() {
 
 export function writtenProof(box, work) {
   const form = element("form", { className: "attempt working" });
-  const runner = new Runner(form, "Check", null);
+  const runner = new Runner(form, "Check");
   const marks = element("ol", { className: "marks", ariaLabel: "Your lines, as they were read" });
-  const field = element("textarea", {
-    className: "field",
+  const field = textField("textarea", work, {
     ariaLabel: `Your proof for exercise ${box.dataset.number}`,
     placeholder: "Your proof, one step to a line. Reasons are optional.",
-    autocapitalize: "off",
-    spellcheck: false,
   });
-  field.setAttribute("autocorrect", "off");
-  runner.run.type = "submit";
 
   const request = (text) => asking(box, text, PYTHON.test(text) ? "proof" : "answer");
   const lineOfCursor = () => field.value.slice(0, field.selectionStart).split("\n").length;
   let [timer, asked, running, marked] = [undefined, false, false, ""];
 
-  async function show(reply) {
+  function show(reply) {
     const unfinished = ({ line, status }) => status === "unreadable" && line === lineOfCursor();
     const shown = (reply.marks ?? []).filter((each) => asked || !unfinished(each));
-    const typesetter = shown.length ? await import("./output.js") : null;
-    marks.replaceChildren(...shown.map((each) => drawn(each, typesetter)));
-    if (asked || reply.right) return record(box, runner.status, work, reply.right);
+    marks.replaceChildren(...shown.map((each) => drawn(each, reply.typesetter)));
+    if (asked || reply.right || work.right === null)
+      return record(box, runner.status, work, reply.right);
     runner.status.textContent = "";
     if (shown.length < reply.marks?.length) runner.output.replaceChildren();
   }
@@ -100,7 +82,7 @@ export function writtenProof(box, work) {
     running = true;
     marked = field.value;
     const reply = await runner.send(request(marked));
-    if (reply && marked === field.value) await show(reply);
+    if (reply && marked === field.value) show(reply);
     running = false;
     if (marked !== field.value) timer = setTimeout(mark);
     else asked = false;
@@ -118,7 +100,6 @@ export function writtenProof(box, work) {
   };
   field.oninput = ({ inputType }) => {
     asked = false;
-    work.write(field.value || null);
     prepare(request(field.value));
     clearTimeout(timer);
     timer = setTimeout(mark, inputType === "insertLineBreak" ? 0 : PAUSE);
@@ -126,13 +107,12 @@ export function writtenProof(box, work) {
 
   /** Keep only the marks of the lines above the first that has changed. */
   const follow = () => {
-    if (field.value !== (work.text ?? "")) field.value = work.text ?? "";
     const [before, now] = [marked, field.value].map((text) => text.split("\n"));
     const changed = [...before, null].findIndex((line, at) => line !== now[at]) + 1;
     for (const item of [...marks.children]) if (item.value >= changed) item.remove();
     field.rows = Math.max(3, now.length + 1);
     runner.outdate();
-    announce(box, runner.status, work.right || undefined);
+    recall(box, runner.status, work, mark);
   };
   work.addEventListener("text", follow);
 

@@ -66,7 +66,7 @@ function next() {
 /** Whether Python may run unasked: a reader who is saving data must have asked for it once. */
 export const isWelcome = () => prepared || !navigator.connection?.saveData;
 
-/** Start Python and the request's imports while the reader is still typing it. */
+/** Start Python, and what comes before the request, while the reader is still typing it. */
 export function prepare(request) {
   if (prepared || !isWelcome()) return;
   worker = start();

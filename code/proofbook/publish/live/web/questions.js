@@ -1,7 +1,8 @@
 // The box of "Try a claim". Each piece of code in the list after it is an example to ask.
+import { button, textField } from "./controls.js";
 import { plan } from "./plan.js";
 import { prepare } from "./python.js";
-import { button, Runner } from "./runner.js";
+import { Runner } from "./runner.js";
 import { safeguards } from "./versions.js";
 import { Work } from "./work.js";
 
@@ -20,23 +21,16 @@ function link(text) {
 }
 
 export function addQuestions(examples) {
-  const work = new Work(`question:${plan.page}`, null);
+  const work = new Work(`question:${plan.page}`, null, { page: plan.page });
   const form = element("form", { className: "question" });
-  const runner = new Runner(form, "Ask", null);
-  const field = element("textarea", {
-    className: "field",
+  const runner = new Runner(form, "Ask");
+  const field = textField("textarea", work, {
     ariaLabel: "Your claim or question",
     placeholder: "Var(aX + b) = a^2 Var(X)",
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: false,
     required: true,
   });
-  field.setAttribute("autocorrect", "off");
-  runner.run.type = "submit";
 
   const show = () => {
-    if (field.value !== (work.text ?? "")) field.value = work.text ?? "";
     field.rows = Math.max(2, field.value.split("\n").length);
     if (linked() && linked() !== field.value) history.replaceState(history.state, "", link(""));
     delete form.dataset.answer;
@@ -57,10 +51,7 @@ export function addQuestions(examples) {
     form.dataset.answer = reply.right ?? "unread";
     if (!reply.right) form.dataset.runState = "error";
   };
-  field.oninput = () => {
-    work.write(field.value || null);
-    prepare(request(field.value));
-  };
+  field.oninput = () => prepare(request(field.value));
   field.onkeydown = (event) => {
     const hasShift = matchMedia("(pointer: fine)").matches; // a phone's Enter must make a new line
     if (event.key !== "Enter" || event.isComposing || event.shiftKey || !hasShift) return;
@@ -85,14 +76,13 @@ export function addQuestions(examples) {
   const { run, stop, progress, status, output } = runner;
   const keys = element("span", { className: "keys" }, "Shift-Enter starts a new line.");
   const controls = [run, stop, share, progress, status, keys];
-  const earlier = safeguards(work, (text) => texts.includes(text));
+  const earlier = safeguards(work, { trivial: (text) => texts.includes(text) });
   form.append(field, element("div", { className: "controls" }, ...controls), output, earlier);
   examples.before(form);
   work.addEventListener("text", show);
 
   const follow = () => linked() && ask(linked());
   addEventListener("hashchange", follow);
-  field.value = work.text ?? "";
   if (linked()) follow();
   else show();
 }

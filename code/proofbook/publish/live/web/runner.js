@@ -1,19 +1,23 @@
 // The buttons that start and stop a run, its progress, and the place for its output.
+import { button } from "./controls.js";
 import { ask } from "./python.js";
 
 const { element } = proofbook;
 
-export const button = (label, onclick, more = {}) =>
-  element("button", { type: "button", className: "button", onclick, ...more }, label);
-
 /** A browser never retries a failed import, so the typesetter is asked for only once Python is here. */
-const typesetter = () => import("./output.js").catch(() => null);
+const loadTypesetter = () => import("./output.js").catch(() => null);
 
-async function drawing(reply) {
+/** The reply, with the `typesetter` that draws it. */
+async function drawable(reply) {
+  if (!reply || reply.failure) return reply;
+  const typesetter = await loadTypesetter();
+  if (typesetter) return { ...reply, typesetter };
+  return { ok: false, failure: "The output could not be drawn. Reload the page." };
+}
+
+function drawing(reply) {
   if (!reply) return [];
-  if (reply.failure) return [element("p", {}, reply.failure)];
-  const drawn = (await typesetter())?.draw(reply.blocks);
-  return drawn ?? ["The output could not be drawn. Reload the page."];
+  return reply.failure ? [element("p", {}, reply.failure)] : reply.typesetter.draw(reply.blocks);
 }
 
 function outcome(reply) {
@@ -26,10 +30,13 @@ export class Runner {
   #stopping = null;
   #outdated = false;
 
-  /** `host` carries data-run-state. `verb` names the button, and `start` is what it does. */
-  constructor(host, verb, start) {
+  /** `host` carries data-run-state. The button, named `verb`, calls `start` or submits its form. */
+  constructor(host, verb, start = null) {
     this.host = host;
-    this.run = button(verb, start, { className: "button primary" });
+    this.run = button(verb, start, {
+      className: "button primary",
+      type: start ? "button" : "submit",
+    });
     this.stop = button("Stop", () => this.#stopping?.abort(), { hidden: true });
     this.progress = element("progress", { hidden: true, ariaLabel: "Loading Python" });
     this.status = element("span", { className: "status", role: "status" });
@@ -40,7 +47,7 @@ export class Runner {
     this.status.textContent = text;
     this.progress.hidden = share === undefined;
     this.progress.value = share ?? 0;
-    if (share === 1) typesetter();
+    if (share === 1) loadTypesetter();
   };
 
   #busy(stopping) {
@@ -57,8 +64,7 @@ export class Runner {
     this.#outdated = false;
     this.#busy(stopping);
     this.host.dataset.runState = "running";
-    const reply = await ask(request, stopping.signal, this.#report);
-    const drawn = await drawing(reply);
+    const reply = await ask(request, stopping.signal, this.#report).then(drawable);
     if (this.#stopping !== stopping) return null;
     this.#busy(null);
     if (this.#outdated) {
@@ -66,7 +72,7 @@ export class Runner {
       this.#report("Changed while it ran. Try again.");
       return null;
     }
-    this.output.replaceChildren(...drawn);
+    this.output.replaceChildren(...drawing(reply));
     this.#report(outcome(reply));
     this.host.dataset.runState = reply?.ok && !reply.disagrees ? "done" : "error";
     return reply;

@@ -4,12 +4,14 @@
 // top folder, a space, and one of these:
 //
 //     exercise:ID, scratch:ID       also holds `page`
-//     source:proofs.MODULE.NAME
-//     question:PAGE
+//     source:proofs.MODULE.NAME     also holds `page`
+//     question:PAGE                 also holds `page`
+//     sheet:SHEET:STUDENT:ID
 //     cell:PAGE:ID                  also holds `original`, the book's text, and `place` on the page
 //
 // An item has `version` (2; any other is neither read nor changed), `text` (null for the book's),
-// `right` (absent until there is a verdict) and `earlier`, a list of {text, right}, oldest first.
+// `right` and `earlier`, a list of {text, right}, oldest first. `right` is absent until there is a
+// verdict, and null if the text was called right elsewhere and is still to be checked here.
 //
 // Edition 1.0.0 saved version 1 under "proofbook:work:". Those items name no book, so any book on
 // the origin starts from them, and none changes them. tests/live/work-v1*.json must always load.
@@ -54,6 +56,9 @@ export function recordIn(json) {
   const record = parsed(json);
   return record?.version === VERSION && isRecord(record) ? record : null;
 }
+
+/** A version whose verdict, if it is "right", must be earned again. */
+export const unconfirmed = (version) => (version?.right ? { ...version, right: null } : version);
 
 /** What this tab could not store for good, and has kept for as long as it is open. */
 export const draft = (key) => recordIn(stored(key, "sessionStorage"));

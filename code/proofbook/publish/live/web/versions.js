@@ -1,20 +1,19 @@
 // What keeps a reader's work within reach: earlier versions, a warning, and work that has no place.
-import { button } from "./runner.js";
-import { cannotSave, texts, underTitle } from "./warning.js";
+import { button, listing } from "./controls.js";
+import { cannotSave } from "./warning.js";
 
 const { element } = proofbook;
 
-/** Text as a page shows code, but without colours. */
-export const listing = (text) =>
-  element("div", { className: "highlight" }, element("pre", { tabIndex: 0 }, text));
-
-/** A warning while the work is not saved, and a fold of its earlier versions but the `trivial`. */
-export function safeguards(work, trivial = () => false) {
+/**
+ * A warning while the work is not saved, and a fold of its earlier versions but the `trivial`.
+ * `draw` makes the element for a text.
+ */
+export function safeguards(work, { trivial = () => false, draw = listing } = {}) {
   const holder = element("div", {});
   const fold = element("details", { className: "versions" });
   const warning = cannotSave("your work");
   const entry = ({ text, right }) => [
-    listing(text),
+    draw(text),
     button(right ? "Restore this right answer" : "Restore", () => work.replace(text)),
   ];
   const show = () => {
@@ -33,12 +32,11 @@ export function safeguards(work, trivial = () => false) {
   return holder;
 }
 
-/** Show work on cells and proofs that the page no longer has, or no longer runs. */
-export function showUnplaced(works) {
-  const kept = works.flatMap(texts);
-  if (!kept.length) return;
-  const summary = element("summary", {}, "Your work on code that has since changed");
-  const fold = element("details", { className: "versions unplaced web-only" }, summary);
-  fold.append(...kept.map(listing));
-  underTitle(fold);
+/** A fold of the work that has no place on the page any more, or null if there is none. */
+export function unplacedFold(works, title) {
+  const kept = works.flatMap((work) => work.texts).map(listing);
+  const properties = { className: "versions unplaced web-only" };
+  return kept.length
+    ? element("details", properties, element("summary", {}, title), ...kept)
+    : null;
 }

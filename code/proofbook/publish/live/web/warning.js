@@ -1,33 +1,20 @@
 // Says that work is not saved, and offers it as a file. Pages without controls use this too.
 import { backup } from "./backup.js";
+import { button, note, offer } from "./controls.js";
 import { saveOtherDrafts } from "./work.js";
-
-const { element } = proofbook;
-
-export const texts = (work) =>
-  [...new Set([work, ...work.earlier.toReversed()].map(({ text }) => text))].filter(Boolean);
 
 export const underTitle = (notice) =>
   (document.querySelector("article h1") ?? document.querySelector("main").firstChild).after(notice);
 
-/** Have the browser download a text. */
-export function offer(text, name) {
-  const file = new Blob([text], { type: "application/octet-stream" });
-  element("a", { href: URL.createObjectURL(file), download: name }).click();
+/** A warning about `what`. A page that has a file of its own cancels the event "rescue". */
+export function cannotSave(what) {
+  const download = () => {
+    const usual = dispatchEvent(new Event("rescue", { cancelable: true }));
+    if (usual) offer(backup().text, "my-work.json");
+  };
+  const words = `This browser cannot save ${what}, so it will be lost when this tab closes. `;
+  return Object.assign(note(words, button("Download it", download)), { role: "alert" });
 }
-
-/** A warning about `what`. Its file can be restored, like any other of saved work. */
-export const cannotSave = (what) =>
-  element(
-    "p",
-    { className: "live-note", role: "alert" },
-    `This browser cannot save ${what}, so it will be lost when this tab closes. `,
-    element(
-      "button",
-      { type: "button", className: "button", onclick: () => offer(backup().text, "my-work.json") },
-      "Download it",
-    ),
-  );
 
 /** Save this tab's drafts from other pages once there is room, and warn of them until then. */
 export function guardOtherDrafts() {

@@ -1,6 +1,15 @@
 // One piece of a reader's work, kept in step with storage and with the book's other tabs.
 // Typing changes its text. Whatever takes more than a few characters away keeps an earlier version.
-import { draft, draftKeys, inherited, isVersion, recordIn, store, stored } from "./storage.js";
+import {
+  draft,
+  draftKeys,
+  inherited,
+  isVersion,
+  keys,
+  recordIn,
+  store,
+  stored,
+} from "./storage.js";
 
 const everything = [];
 
@@ -20,7 +29,7 @@ function merged(...versions) {
   for (const { text, right } of versions.filter(isVersion)) {
     const known = byText.get(text);
     byText.delete(text);
-    byText.set(text, { text, right: right ?? known?.right });
+    byText.set(text, { text, right: right ?? known?.right ?? right });
   }
   return [...byText.values()];
 }
@@ -36,7 +45,7 @@ export const holdsWork = ({ text, earlier }) => text !== null || earlier.length 
 /** Sends "text" when its text or verdict is replaced, and "saving" after every attempt to save. */
 export class Work extends EventTarget {
   text = null; // null stands for the book's own
-  right; // undefined until the text is judged
+  right; // undefined until the text is judged, and null while a verdict is unconfirmed
   earlier = [];
   saved = true;
   #seen; // what was in storage when this tab last looked
@@ -88,6 +97,16 @@ export class Work extends EventTarget {
     if (this.#whole.length - (text?.length ?? 0) >= WORD) {
       this.earlier = merged(...this.earlier, { text: this.#whole });
     }
+    this.#setText(text);
+  }
+
+  /** Take the option that the reader has picked. Those passed over on the way are not kept. */
+  pick(text) {
+    if (this.right || this.#followed) this.earlier = merged(...this.earlier, this);
+    this.#setText(text);
+  }
+
+  #setText(text) {
     this.#followed = false;
     this.text = text;
     this.right = this.earlier.find((version) => version.text === text)?.right || undefined;
@@ -147,6 +166,12 @@ export class Work extends EventTarget {
     this.dispatchEvent(new Event("saving"));
   }
 
+  /** Every text that it holds, the latest first. */
+  get texts() {
+    const all = [this, ...this.earlier.toReversed()].map(({ text }) => text);
+    return [...new Set(all)].filter(Boolean);
+  }
+
   /** Whether closing the tab would lose something. */
   get atRisk() {
     return !this.saved && holdsWork(this);
@@ -170,6 +195,12 @@ export const unsavedHere = () =>
     .map(({ key, about, text, right, earlier }) => [key, { ...about, text, right, earlier }]);
 
 export const onThisPage = (key) => everything.find((work) => work.key === key);
+
+/** The work that was saved on this page, and that nothing has claimed. */
+export const unclaimed = (page) =>
+  keys("")
+    .filter((key) => !onThisPage(key) && (draft(key) ?? recordIn(stored(key)))?.page === page)
+    .map((key) => new Work(key, undefined, { page }));
 
 export function synchronise() {
   for (const work of everything) work.synchronise();

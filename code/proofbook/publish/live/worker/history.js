@@ -10,6 +10,7 @@ function imports({ kind, module, text, exercise }) {
     return (text.match(/(?<=^from |^import )(proofs\.\w+|sympy)/gm) ?? []).map(importing);
   if (kind === "reading") return [importing("proofbook.browser.readings")];
   if (kind === "ask") return [importing("proofbook.asking")];
+  if (kind === "edit") return [];
   if (kind === "scratch") return [importing("proofbook.charts")];
   return [exercise ? { kind: "judging", exercise } : { kind: "lemmas", module }];
 }
@@ -60,16 +61,17 @@ export class History {
     this.#taken = [...taken];
   }
 
-  #take(step) {
-    const reply = JSON.parse(this.answer(step));
-    const { kind, raises } = JSON.parse(step);
+  /** Nothing is drawn for a step that is `unseen`, which can take half of a simulation's time. */
+  #take(step, { unseen = false } = {}) {
+    const reply = JSON.parse(this.answer(json({ ...step, unseen })));
+    const { kind, raises } = step;
     // The judge runs no code of the reader's, and all that it leaves is its memory of each line.
-    if (kind !== "answer") this.#taken = reply.ok || raises ? [...this.#taken, step] : null;
+    if (kind !== "answer") this.#taken = reply.ok || raises ? [...this.#taken, json(step)] : null;
     return reply;
   }
 
   /** Add the steps' imports to the starting point. One that fails will fail again in its place. */
-  prepare(steps) {
+  #import(steps) {
     const fresh = steps
       .flatMap(imports)
       .map(json)
@@ -83,12 +85,27 @@ export class History {
     this.#start = this.#checkpoint(this.#start);
   }
 
+  /** Take the steps ahead of time, up to the first that the reader has `edited`: it may never end. */
+  anticipate(before, last) {
+    this.#import([...before, last]);
+    const edited = before.findIndex((step) => step.edited);
+    this.#reach(edited < 0 ? before : before.slice(0, edited), () => {});
+  }
+
   /**
    * The reply to `last`, in a Python that has taken only the steps `before`. If one of those fails,
    * the reply is its own and `earlier` is its place. Null means that only a new worker will do.
    */
   run(before, last, report) {
-    this.prepare([...before, last]);
+    this.#import([...before, last]);
+    const failure = this.#reach(before, report);
+    if (failure !== undefined) return failure;
+    report(before.length, before.length);
+    return this.#take(last);
+  }
+
+  /** Make these the steps that Python has taken. If that cannot be done, give what `run` does. */
+  #reach(before, report) {
     const steps = before.map(json);
     const goesOn = this.#taken && startsWith(steps, this.#taken);
     const kept = this.#latest && startsWith(steps, this.#latest.taken) ? this.#latest : this.#start;
@@ -100,7 +117,7 @@ export class History {
     while (this.#taken.length < steps.length) {
       const earlier = this.#taken.length;
       report(earlier, steps.length);
-      const reply = this.#take(steps[earlier]);
+      const reply = this.#take(before[earlier], { unseen: true });
       if (!this.#taken) return { ...reply, right: null, line: null, earlier };
     }
     try {
@@ -108,7 +125,5 @@ export class History {
     } catch {
       this.#latest = null; // no room for a copy, so the next run takes these steps again
     }
-    report(steps.length, steps.length);
-    return this.#take(json(last));
   }
 }

@@ -65,7 +65,7 @@ self.onmessage = async ({ data: { before, last, early } }) => {
   const history = await started.catch(() => null);
   if (!history) return;
   try {
-    if (early) return history.prepare([...before, last]);
+    if (early) return history.anticipate(before, last);
     postMessage({ progress: "Running…" });
     const reply = history.run(before, last, report);
     postMessage(reply ? { reply } : { spent: true });

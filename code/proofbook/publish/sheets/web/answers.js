@@ -1,6 +1,6 @@
 // Where an answer is given, and shown as it was read. Nothing here knows whether it is right.
-import { addButton } from "../live/choices.js";
-import { keypad } from "../live/proofs.js";
+import { pickingForm } from "../live/choices.js";
+import { keypad, textField } from "../live/controls.js";
 import { readings } from "../live/reading.js";
 import { Runner } from "../live/runner.js";
 import { safeguards } from "../live/versions.js";
@@ -49,16 +49,9 @@ function help({ kind, symbols }) {
 function typed(label, question, work) {
   const { kind, letters } = question;
   const form = element("form", { className: `attempt working ${kind}-answer` });
-  const runner = new Runner(form, "Read", null);
+  const runner = new Runner(form, "Read");
   const lines = element("ol", { className: "marks", ariaLabel: "Your lines, as they were read" });
-  const field = element(kind === "proof" ? "textarea" : "input", {
-    className: "field",
-    ariaLabel: label,
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: false,
-  });
-  field.setAttribute("autocorrect", "off");
+  const field = textField(kind === "proof" ? "textarea" : "input", work, { ariaLabel: label });
   let [timer, running] = [undefined, false];
 
   function report(state) {
@@ -77,10 +70,9 @@ function typed(label, question, work) {
     }
     running = true;
     const reply = await runner.send({ before: [], last: { kind: "reading", letters, text } });
-    const typesetter = reply?.marks?.length ? await import("../live/output.js") : null;
     running = false;
     if (text !== field.value) return read();
-    lines.replaceChildren(...(reply?.marks ?? []).map((each) => line(each, typesetter)));
+    lines.replaceChildren(...(reply?.marks ?? []).map((each) => line(each, reply.typesetter)));
     runner.status.textContent = "";
     if (!reply?.ok) return;
     const whole = reply.marks.length ? !reply.marks.some(({ fault }) => fault) : wasRead();
@@ -88,7 +80,6 @@ function typed(label, question, work) {
   }
 
   const follow = () => {
-    if (field.value !== (work.text ?? "")) field.value = work.text ?? "";
     if (kind === "proof") field.rows = Math.max(3, field.value.split("\n").length + 1);
     if (!field.value.trim()) lines.replaceChildren();
     runner.outdate();
@@ -96,7 +87,6 @@ function typed(label, question, work) {
     clearTimeout(timer);
     timer = setTimeout(read, kind === "number" ? 0 : PAUSE);
   };
-  field.oninput = () => work.write(field.value || null);
   form.onsubmit = (event) => {
     event.preventDefault();
     read();
@@ -110,22 +100,10 @@ function typed(label, question, work) {
   return form;
 }
 
-function picked(label, box, work) {
-  const list = box.querySelector("ol.choices");
-  const radios = [...list.children].map((item, at) => addButton(item, at + 1, `pick-${box.id}`));
-  const group = element("fieldset", { ariaLabel: label }, list);
-  const show = () => {
-    for (const radio of radios) radio.checked = radio.value === work.text;
-  };
-  work.addEventListener("text", show);
-  show();
-  const onchange = ({ target }) => work.replace(target.value);
-  const kept = safeguards(work, () => true);
-  return element("form", { className: "attempt picking", onchange }, group, kept);
-}
-
 /** Add the place for an answer to a question's box. */
 export function addAnswer(box, number, question, work) {
   const label = `Your answer to question ${number}`;
-  box.append(question.kind === "choice" ? picked(label, box, work) : typed(label, question, work));
+  box.append(
+    question.kind === "choice" ? pickingForm(box, label, work) : typed(label, question, work),
+  );
 }
