@@ -36,7 +36,7 @@ orthogonality = result("orthogonality", "Orthogonality", [balanced, orthogonal],
 floor = theorem(
     Eq(R(m), E(Var(Y, given=X))),
     assuming=[moments(2, Y)],
-    called="the risk of $m$",
+    called="the risk of the mean",
     proof=calc(R(m))
     .eq(E((Y - m) ** 2), by=definition(R))
     .eq(E(E((Y - m) ** 2, given=X)), by=tower)

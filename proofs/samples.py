@@ -126,7 +126,7 @@ unbiased = theorem(
     assuming=[*held_out, moments(1, L(D, C[1]))],
     proof=calc(E(test_error, given=D))
     .eq(1 / n * Sum(E(L(D, C[i]), given=D), i), by=linearity)
-    .eq(1 / n * Sum(E(L(D, C[1]), given=D), i), by=held_out)
+    .eq(1 / n * Sum(E(L(D, C[1]), given=D), i), by=held_out, note="freeze $D$")
     .eq(risk, by=definition(risk)),
 )
 

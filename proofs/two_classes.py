@@ -18,7 +18,7 @@ cost = define("R", c_FP * false_positive + c_FN * false_negative, of=h(X))
 mean_is_probability = theorem(
     Eq(m, p),
     assuming=[binary(Y)],
-    called="$m = p$",
+    called="the mean of a label",
     proof=calc(m)
     .eq(E(Y, given=X), by=definition(m))
     .eq(E(indicator(Eq(Y, 1)), given=X), by=binary(Y))
