@@ -146,7 +146,7 @@ def test_bookmarks_nest_sections_in_chapters_in_parts(specimen):
     assert titles(pypdf.PdfReader(specimen).outline) == [
         *("Contents", "Preface", "Part I Guess"),
         ["7 A specimen", ["7.1 The floor under R(f)"]],
-        *("Hints", "Solutions", "Index"),
+        *("Hints", ["Hints for Chapter 7"], "Solutions", ["Solutions for Chapter 7"], "Index"),
     ]
 
 
@@ -227,10 +227,32 @@ def test_no_line_ends_at_the_sign_before_infinity(print_in, tmp_path):
     assert len(re.findall(r"\] ?< ?∞", text)) == 320
 
 
+def test_no_line_ends_inside_brackets(print_in, tmp_path):
+    rate = r"$F(h) = P(h(X) = 1 \mid Y = 0, Z = 2)$, "
+    pdf = print_in(tmp_path, *(paragraph("i " * at + rate * 4) for at in range(40)))
+    text = "\n".join(page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(pdf))
+    lines = text.splitlines()
+    assert text.count("𝑍") == 160 and all(line.count("(") == line.count(")") for line in lines)
+
+
+def test_a_box_keeps_its_opening_words_with_their_table(printed):
+    def example(at):
+        grid = table(["x"], block("tbody", *(row(f"t{at}t") for _ in range(6))))
+        evidence = kinds.Shown.of(paragraph(f"Claim c{at}c can fail."), grid)
+        moral = (paragraph("So.") for _ in range(4 + at % 7))
+        return kinds.Box.of(evidence, *moral)
+
+    boxes = list(map(example, range(20)))
+    for each in boxes:
+        each["kind"] = "counterexample"
+    pages = printed(*boxes)
+    assert all(page_with(pages, f"c{at}c") == page_with(pages, f"t{at}t") for at in range(20))
+
+
 @pytest.mark.parametrize("fraction", [r"$\frac{x_{g_j}^2}{y_{g_j}^2}$", r"$\frac{1}{2}$"])
 def test_fractions_on_neighbouring_lines_do_not_touch(print_in, tmp_path, fraction):
     lines = [part for _ in range(9) for part in (fraction, inline("br"))]
-    page = pypdfium2.PdfDocument(print_in(tmp_path, paragraph(*lines)))[6]
+    page = pypdfium2.PdfDocument(print_in(tmp_path, paragraph(*lines)))[8]
     ink = page.render(4, grayscale=True).to_numpy()[:, :400].reshape(2880, -1).min(1) < 200
     blanks = [len(list(rows)) for inked, rows in groupby(ink) if not inked]
     assert sum(4 * 2.5 < blank < 4 * 10 for blank in blanks) >= 8  # gaps of 2.5 to 10 points

@@ -10,6 +10,8 @@ from .mathml import contents, gap, joined
 from .symbols import Atom, classed, space
 
 WIDE = 45  # so many symbols without a break may not fit across a page
+HELD = 30  # up to so many symbols, running text does not break inside brackets
+_BRACKET = 4  # what `breaks.mjs` adds to the cost of a break for each bracket around it
 
 
 def _opened(atoms: list[Atom]) -> list[Atom]:
@@ -43,10 +45,12 @@ def _unbroken(atoms: list[Atom]) -> list[Atom]:
 
 
 def _held(piece: Any) -> list[Atom]:
-    """Short pieces stay on one line, and no line begins with the "∞" of "< ∞"."""
+    """Short pieces and brackets stay on one line, and no line begins with the "∞" of "< ∞"."""
     atoms = [Atom(**atom) for atom in piece["atoms"]]
-    if piece["short"] and piece["parts"]:
-        return _unbroken(atoms)
+    if piece["parts"]:
+        bracketed = piece["parts"][1]["cost"] > _BRACKET
+        if piece["short"] or (bracketed and sum(len(atom.text) for atom in atoms) <= HELD):
+            return _unbroken(atoms)
     atoms = [atom for part in piece["parts"] for atom in _held(part)] or atoms
     ends_short = piece["parts"] and len(atoms[-1].text) <= 4
     return [*atoms[:-3], *_unbroken(atoms[-3:])] if ends_short else atoms

@@ -16,12 +16,14 @@ from ..tree.kinds import (
     Setting,
     Shown,
     Steps,
+    Table,
 )
 from .calls import call, content
 from .displays import WHOLE, DisplayPrinter, lines_of
 from .prose import styled
 
 _LEAD_IN = 240  # characters: a longer paragraph would leave a hole by moving to the next page
+_WHOLE_RESULT = 13  # lines, up to which a result stays on one page
 
 
 def _folds(body: list[Any], *kinds: str) -> tuple[list[Any], list[Any]]:
@@ -40,7 +42,7 @@ def _continued(printed: str, addition: str) -> str:
 class Printer(DisplayPrinter):
     """Writes one page as Typst markup."""
 
-    visit_Setting, visit_Shown = styled("setting"), styled("shown")
+    visit_Setting = styled("setting")
     visit_ProofLabel, visit_Defined = styled("proof-label"), styled("defined")
 
     def visit_Box(self, node: Box) -> str:
@@ -53,7 +55,8 @@ class Printer(DisplayPrinter):
         for answer in answers:  # a footnote to the question's last words
             text = _continued(text, call("answer", self.words(*answer[1:])))
         listed = next(iter(node["ids"]), None) if kind == "result" else None
-        details = {"keys": keys, "listed_as": listed, "splits": lines_of(*body) > WHOLE}
+        splits = lines_of(*body) > (_WHOLE_RESULT if kind == "result" else WHOLE)
+        details = {"keys": keys, "listed_as": listed, "splits": splits}
         return call("statement", *head, content(text), kind=kind, **details)
 
     def _exercise(self, node: Box, head: tuple[object, object], keys: list[str]) -> str:
@@ -64,11 +67,11 @@ class Printer(DisplayPrinter):
             solves, key = fold["kind"] == "solution", self.key(f"{id}-help-{at}")
             self.waiting += [key, *map(self.key, fold["ids"])]
             own, text = self.anchors(), self.words(*fold[1:])
-            back = self.book.solutions.setdefault(self.chapter, []) if solves else self.book.hints
+            back = (self.book.solutions if solves else self.book.hints).setdefault(self.chapter, [])
             details = {"keys": own, "exercise": self.key(id), "runs": _opens_with_words(fold[1:])}
             back.append(call("help", head[0], head[1] if solves else None, text, **details))
             helps.append((fold[0].astext(), key))
-        details = {"keys": keys, "runs": runs, "splits": lines_of(*asked) > WHOLE / 2}
+        details = {"keys": keys, "runs": runs, "splits": lines_of(*asked) > WHOLE}
         return call("exercise", *head, body, id=id, helps=helps, **details)
 
     def visit_Fold(self, node: Any) -> str:
@@ -83,8 +86,24 @@ class Printer(DisplayPrinter):
         return call("claim", tag, self.words(sentence), sticky=_precedes_fine_print(node))
 
     def visit_FinePrint(self, node: Any) -> str:
-        details = {"standing": "standing" in node["classes"], "sticky": _precedes_fine_print(node)}
-        return call("fine-print", self.words(*node), **details)
+        """The standing is printed with the fine print before it, if there is any."""
+        if _is_standing(node):
+            shared = isinstance(node.previous_sibling(), FinePrint)
+            return "" if shared else call("fine-print", None, standing=self.words(*node))
+        if _is_standing(following := _following(node)):
+            return call("fine-print", self.words(*node), standing=self.words(*following))
+        return call("fine-print", self.words(*node), sticky=_precedes_fine_print(node))
+
+    def visit_Shown(self, node: Any) -> str:
+        """A sentence that comes before a chart is its heading."""
+        printed, rest = "", list(node.children)
+        while rest:
+            part = rest.pop(0)
+            if isinstance(part, nodes.paragraph) and isinstance(_following(part), Picture):
+                printed += call("charted", self.words(*part), self.words(rest.pop(0)))
+            else:
+                printed += self.write(part)
+        return call("shown", content(printed))
 
     def visit_Displayed(self, node: Any) -> str:
         return call("conclusion", self.words(*node))
@@ -93,13 +112,13 @@ class Printer(DisplayPrinter):
         return self.placed(call("claimed", self.formula(node)))
 
     def visit_paragraph(self, node: Any) -> str:
-        """Words stay on the page of the calculation, chart, claim or fine print that follows."""
-        following = node.next_node(descend=False, siblings=True)
+        """Words stay on the page of the calculation, table, claim or fine print that follows."""
+        following = _following(node)
         short = len(node.astext()) < _LEAD_IN and node.next_node(Displayed) is None
         if short and isinstance(following, Steps | ProseStep):
             return call("lead-in", content(self.inside(node)))
-        charted = isinstance(node.parent, Shown) and isinstance(following, Picture)
-        if charted or isinstance(following, Claim | FinePrint):
+        tabled = isinstance(node.parent, Shown) and isinstance(following, Table)
+        if tabled or isinstance(following, Claim | FinePrint):
             return call("kept-with-next", content(super().visit_paragraph(node)))
         return super().visit_paragraph(node)
 
@@ -142,9 +161,17 @@ class Printer(DisplayPrinter):
         return call("book-index", content(printed))
 
 
+def _following(node: nodes.Node) -> Any:
+    return node.next_node(descend=False, siblings=True)
+
+
+def _is_standing(node: nodes.Node) -> bool:
+    return isinstance(node, FinePrint) and "standing" in node["classes"]
+
+
 def _precedes_fine_print(node: nodes.Node) -> bool:
     """Fine print is never all that a box carries over to a new page."""
-    return isinstance(node.next_node(descend=False, siblings=True), FinePrint)
+    return isinstance(_following(node), FinePrint)
 
 
 def _opens_with_words(body: list[nodes.Node]) -> bool:

@@ -6,6 +6,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 from docutils import nodes
 
+from ..tree.kinds import Chain, Defined
 from ..tree.writer import WEB_ONLY, Writer, ancestors, place
 from .calls import Code, call, content, escaped
 
@@ -18,8 +19,14 @@ class Gathered:
     anchors: set[str] = field(default_factory=set)
     links: dict[str, str] = field(default_factory=dict)  # each target, and a place that names it
     files: dict[str, bytes] = field(default_factory=dict)  # that the source reads, by path
-    hints: list[str] = field(default_factory=list)
-    solutions: dict[str, list[str]] = field(default_factory=dict)  # by chapter number
+    hints: dict[str, list[str]] = field(default_factory=dict)  # by chapter number
+    solutions: dict[str, list[str]] = field(default_factory=dict)
+
+
+def _is_needless(link: nodes.Element) -> bool:
+    """A term where it is defined, or a rule beside a step. Links cost Typst much memory."""
+    holder = Chain if "#rule-" in link.get("refuri", "") else Defined
+    return any(isinstance(each, holder) for each in ancestors(link))
 
 
 class LinkPrinter(Writer):
@@ -78,7 +85,7 @@ class LinkPrinter(Writer):
         text = self.inside(node)
         if urlsplit(node.get("refuri", "")).scheme:
             return text and call("web-link", node["refuri"], content(text))
-        if not text.strip() or (key := self.target(node)) is None:
+        if not text.strip() or _is_needless(node) or (key := self.target(node)) is None:
             return text
         # Words that lead to a page, with no number to look it up by, need its page number on paper.
         styles = {name for each in node.findall(nodes.Element) for name in each["classes"]}

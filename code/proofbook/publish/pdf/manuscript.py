@@ -40,12 +40,13 @@ def _page(book: Gathered, name: str, tree: nodes.Element, title: str) -> str:
 
 def _helps(book: Gathered) -> str:
     """Hints stand apart from solutions, so that looking one up gives nothing else away."""
-    solutions = "".join(
-        (call("rubric", f"Chapter {number}") if number else "") + "".join(written)
-        for number, written in book.solutions.items()
-    )
-    chapters = {"Hints": "".join(book.hints), "Solutions": solutions}
-    return "".join(call("chapter", name) + body for name, body in chapters.items() if body)
+    printed = ""
+    for name, chapters in (("Hints", book.hints), ("Solutions", book.solutions)):
+        printed += call("chapter", name) if chapters else ""
+        for number, written in chapters.items():
+            heading = call("section", f"{name} for Chapter {number}") if number else ""
+            printed += heading + "".join(written)
+    return printed
 
 
 def _attachments(book: Gathered, site: Path) -> list[dict[str, str]]:

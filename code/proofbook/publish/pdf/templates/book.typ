@@ -99,7 +99,7 @@
   show raw: set text(size: 1.05em)
   show heading: show-heading
   set figure(numbering: none, gap: 0.7em)
-  set place(clearance: 1.8em)
+  set place(clearance: 2em)
   show figure: set block(spacing: 1.4em)
   show figure.caption: it => block(inset: (x: 9pt), align(left, text(size: small, it.body)))
   set footnote.entry(separator: line(length: 25%, stroke: hairline), indent: 0pt, clearance: 1.4em)
@@ -116,6 +116,7 @@
   licence-page(about, attached)
   report
   contents()
+  new-recto()
   front
   new-recto()
   set page(numbering: "1")

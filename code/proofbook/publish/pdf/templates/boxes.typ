@@ -3,8 +3,7 @@
 
 #let titled(label, title) = {
   box(strong(label))
-  if title != none [ (#title)]
-  strong[.]
+  if title != none [ (#title).] else [.]
 }
 
 #let statement(label, title, body, kind: none, keys: (), listed-as: none, splits: true) = {
@@ -23,8 +22,10 @@
   }
   block(width: 100%, spacing: 1.3em, breakable: splits, ..looks, {
     set par(first-line-indent: 0pt, spacing: 0.9em)
+    set par(justify: false) if kind == "result" // formulas justify badly
     set text(size: small) if kind == "margin"
     if label == none { closed(-10pt) + anchors(keys) } else { block(sticky: true, width: 100%, below: 0.8em, {
+      set par(justify: false)
       closed(-10pt)
       anchors(keys)
       if listed-as != none { listed("result", listed-as) }
@@ -54,10 +55,12 @@
   align(center, body)
 })
 
-#let fine-print(body, standing: false, sticky: false) = block(width: 100%, sticky: sticky, above: 0.85em, below: 0pt, {
+// The standing ends the last line, or has a line of its own if there is no room.
+#let fine-print(body, standing: none, sticky: false) = block(width: 100%, sticky: sticky, above: 0.95em, below: 0pt, {
   set par(justify: false)
   set text(size: small)
-  if standing { align(right, text(accent, body)) } else { body }
+  body
+  if standing != none { [ ] + box() + sym.wj + h(2em) + h(1fr) + sym.wj + box(text(accent, standing)) }
 })
 
 // Sentences that the build writes are thick with formulas, which justify badly.
@@ -88,6 +91,7 @@
 #let exercise(label, title, body, keys: (), id: none, helps: (), runs: true, splits: true) = block(
   width: 100%,
   spacing: 1.3em,
+  inset: (bottom: if helps == () { 0pt } else { 1.2em }),
   breakable: splits,
   {
     anchors(keys)
@@ -96,17 +100,18 @@
     if runs { head + h(0.5em) } else { block(sticky: true, head) }
     body
     let where = helps.map(((name, key)) => [#name, p.~#page-link(key)])
-    // It takes no room in the flow, and so cannot be carried over to a new page.
+    // It stands in the inset, and so cannot be carried over to a new page.
     place(right, dy: 0.65em, text(size: small, where.join(h(1em))))
   },
-) + if helps != () { v(1.2em + 1.3em, weak: true) }
+)
 
 // A heading that no text runs on from must not be left at the foot of a page.
 #let help(label, title, body, keys: (), exercise: none, runs: true) = block(width: 100%, spacing: 1.2em, {
-  let head = anchors(keys) + context cross-link(exercise, {
+  let head = anchors(keys) + cross-link(exercise, {
     box(text(accent, strong(label)))
-    [ (#if title != none [#title, ]p.~#page-number(std.label(exercise)))]
-  }) + strong[.]
+    if title != none [ (#title)]
+    [, ] + box[p.~#context page-number(std.label(exercise))]
+  }) + [.]
   if runs { head + h(0.5em) + body } else { block(sticky: true, head) + body }
 })
 

@@ -11,7 +11,7 @@
   width: 100%,
   above: if output { 0.8em } else { gap },
   below: gap,
-  breakable: code.split("\n").len() > 10,
+  breakable: code.split("\n").len() > 16,
   stroke: if not output { (left: 1.2pt + luma(205)) },
   inset: (left: 8pt, y: 2pt),
   layout(size => {
@@ -69,6 +69,12 @@
   }
 }
 
+// A simulation's chart, under the sentence that gives its numbers.
+#let charted(words, chart) = block(width: 100%, spacing: gap, breakable: false, {
+  align(center, par(justify: false, text(size: small, words)))
+  block(above: 0.6em, width: 100%, chart)
+})
+
 // An explorer's settings and what they give, in the place of its controls.
 #let drawn-for(settings, results) = {
   set text(size: small, hyphenate: false)
@@ -77,7 +83,7 @@
     emph(title)
     for (name, value) in pairs { linebreak() + name + h(1em) + h(1fr) + value.replace(regex("^-"), "−") }
   })
-  block(above: 0.7em, inset: (x: 9pt, bottom: 0.4em), grid(
+  block(above: 0.7em, inset: (x: 9pt, bottom: 0.7em), grid(
     columns: (1fr, 1fr),
     align: left,
     gutter: 2em,

@@ -11,6 +11,7 @@
 #let reason-gap = 12pt
 #let reason-size = if on-slide { 8.8pt } else { small } // a slide is magnified
 #let line-gap = 0.36em
+#let tall = if on-slide { "\\frac" } else { regex(`\\(frac|sum|prod|int)`.text) } // needs a wider gap
 
 #let as-reason(body) = text(size: reason-size, hyphenate: false, body)
 #let reason-width(line) = width(as-reason(stand-in(line.reason)))
@@ -24,7 +25,7 @@
   let reason = as-reason(line.reason)
   let beside = last.width + reason-gap + reason-width(line) <= room
   let lead = before + box(width: relation-width, line.relation)
-  let spacing = if "\\frac" in line.formula.latex { 1.6 * line-gap } else { line-gap }
+  let spacing = if tall in line.formula.latex { 1.6 * line-gap } else { line-gap }
   let sticky = sticky or (first and beside and above == ())
   block(width: 100%, spacing: spacing, breakable: false, sticky: sticky, {
     for formula in above {
@@ -36,7 +37,7 @@
     if not beside {
       set par(justify: false, leading: 0.45em)
       let inset = (left: letter-width, right: mark-width, bottom: 0.3em)
-      block(width: 100%, above: 0.3em, inset: inset, align(right, reason))
+      block(width: 100%, above: if on-slide { 0.3em } else { spacing }, inset: inset, align(right, reason))
     }
   })
 }
@@ -44,7 +45,7 @@
 // A chain never leaves its first or its last line alone on a page.
 #let chain(lines) = block(width: 100%, above: 0.8em, below: 0.9em, layout(size => {
   let (start, ..steps) = lines
-  let letter-width = calc.max(letter-width, width([#start.letter]) + 2pt) // room for "(vii)"
+  let letter-width = calc.max(letter-width, width([#start.letter]) + 5pt) // room for "(vii)"
   let letter = anchors(start.keys) + box(width: letter-width, start.letter)
   let opening = broken(start.formula, size.width - letter-width)
   let needs(line) = {
@@ -71,7 +72,7 @@
   }
 }))
 
-#let prose-step(kind, body, sticky: false) = block(width: 100%, spacing: 0.9em, sticky: sticky, {
+#let prose-step(kind, body, sticky: false) = block(width: 100%, spacing: if on-slide { 0.9em } else { 1.1em }, sticky: sticky, {
   block(sticky: true, below: 0pt, width: 100%, place(right, mark(kind)))
   block(above: 0pt, width: 100%, inset: (right: mark-width), body)
 })

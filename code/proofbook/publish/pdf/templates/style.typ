@@ -25,7 +25,8 @@
 #let page-number(target) = numbering(locate(target).page-numbering(), folio(target))
 #let cross-link(key, body) = link(label(key), body)
 #let web-link(address, body) = link(address, text(accent, body))
-#let page-link(key) = context cross-link(key, page-number(label(key)))
+// The number is found inside the link, so that the link is the same element on every pass.
+#let page-link(key) = cross-link(key, context page-number(label(key)))
 #let paged-link(key, body) = [#cross-link(key, body) (p.~#page-link(key))]
 
 // Enters a chapter, a result or an exercise in the list of printed page numbers.
