@@ -128,6 +128,12 @@ def test_hints_and_solutions_are_at_the_back_and_linked_both_ways(specimen, read
     assert {(asked, hint), (hint, asked), (asked, solution), (solution, asked)} <= links(specimen)
 
 
+@pytest.mark.parametrize(("reason", "linked"), [("Lemma 7.1", True), ("linearity", False)])
+def test_a_reason_is_a_link_only_if_it_cites_a_numbered_result(print_in, tmp_path, reason, linked):
+    lines = chain("a", ("b", nodes.reference("", reason, refuri="terms.html")))
+    assert any(source == "3" for source, _ in links(print_in(tmp_path, lines))) == linked
+
+
 def test_the_index_and_the_page_list_give_printed_pages(specimen, read):
     pages = read(specimen)
     opening = page_with(pages, "Which label")

@@ -1,6 +1,7 @@
 """From the manuscript to the PDF, its copy for download, and the list of printed page numbers."""
 
 import json
+import os
 import re
 import shutil
 from collections.abc import Mapping
@@ -58,6 +59,7 @@ def compiler_for(file: Path, **inputs: str) -> typst.Compiler:
 
 def _compile(folder: Path) -> tuple[bytes, dict[str, dict[str, int]]]:
     """The PDF, and the printed page of each chapter, result and exercise. A warning is an error."""
+    os.environ.setdefault("RAYON_NUM_THREADS", "1")  # each of Typst's threads has its own heap
     compiler = compiler_for(folder / "book.typ")
     try:
         pdf, warnings = compiler.compile_with_warnings(format="pdf", pdf_standards=["ua-1"])

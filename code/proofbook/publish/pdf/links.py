@@ -24,8 +24,8 @@ class Gathered:
 
 
 def _is_needless(link: nodes.Element) -> bool:
-    """A term where it is defined, or a rule beside a step. Links cost Typst much memory."""
-    holder = Chain if "#rule-" in link.get("refuri", "") else Defined
+    """A term where it is defined, or a reason that cites no numbered result. Links cost memory."""
+    holder = Defined if re.search(r"\d\.\d", link.astext()) else Defined | Chain
     return any(isinstance(each, holder) for each in ancestors(link))
 
 
