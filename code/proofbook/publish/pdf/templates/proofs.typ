@@ -8,7 +8,7 @@
 #let letter-width = 20pt
 #let relation-width = 12pt
 #let mark-width = 15pt
-#let reason-gap = 12pt
+#let reason-gap = if on-slide { 7pt } else { 12pt }
 #let reason-size = if on-slide { 8.8pt } else { small } // a slide is magnified
 #let line-gap = 0.36em
 #let tall = if on-slide { "\\frac" } else { regex(`\\(frac|sum|prod|int)`.text) } // needs a wider gap
