@@ -56,6 +56,7 @@ PROSE = [
 OUTPUTS = [
     *("moor June 72.25 72.25", "gauge_17", "700035.125", "Wettest marked", "72.250"),
     *("The mean is", "Roughly", "overflow", "leaking", "Solution to Exercise 2.1 Like so."),
+    *("It was 40,", "and is 41."),
 ]
 
 
@@ -169,13 +170,11 @@ def test_tags_hide_and_remove(notes):
     assert "groupby" in page.css_first("details:not([open]) > .cell_input").text()
     assert "leaking" in page.css_first("details:not([open]) > .cell_output").text()
     assert "Add one to this" in page.css_first("#plotting > details:not([open])").text()
-    assert "secret = 41" not in page.text()
+    assert "secret = 40" not in page.text()
     cells = [cell for cell in notebook(notes, "gauges").cells if cell.cell_type == "code"]
     assert [at for at, cell in enumerate(cells) if cell.metadata.jupyter.source_hidden] == [
         0,
-        7,
-        8,
-        9,
+        *range(7, 13),
     ]
 
 
@@ -314,6 +313,14 @@ def test_a_notebook_that_is_not_run_shows_its_saved_outputs_but_no_verdict(tmp_p
     book = with_chapters(tmp_path, {"chapters/one.ipynb": nbformat.writes(off)})
     book.build()
     assert site(book, "one").css_first(".cell_output").text().strip() == "kept"
+
+
+def test_a_warning_in_a_notebook_quotes_its_line_of_python(tmp_path):
+    code = nbformat.v4.new_code_cell("import warnings\nwarnings.warn('wet')")
+    cells = [nbformat.v4.new_markdown_cell("# One"), code]
+    text = nbformat.writes(nbformat.v4.new_notebook(cells=cells))
+    (book := with_chapters(tmp_path, {"chapters/one.ipynb": text})).build()
+    assert site(book, "one").css_first(".stderr").text().split()[-1] == "warnings.warn('wet')"
 
 
 def test_notes_may_not_take_a_label_from_this_books_own_page(tmp_path):

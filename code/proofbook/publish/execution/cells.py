@@ -2,6 +2,7 @@
 
 import io
 import json
+import linecache
 import os
 import signal
 import sys
@@ -62,7 +63,10 @@ class _InChapter(CachingCompiler):
 
     file, line = "", 1
 
-    def cache(self, *_: Any, **__: Any) -> str:
+    def cache(self, code: str, *_: Any, **__: Any) -> str:
+        if self.file.endswith(".ipynb"):  # or a warning would quote a line of JSON
+            earlier = linecache.getlines(self.file)[: self.line - 1]
+            linecache.cache[self.file] = 0, None, earlier + code.splitlines(True), self.file
         return self.file
 
     def ast_parse(self, source: str, *options: Any, **named: Any) -> Any:

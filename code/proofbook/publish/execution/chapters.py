@@ -11,6 +11,7 @@ from myst_parser.config.main import MdParserConfig
 
 from ...display import MIME_TYPE
 from ..errors import BuildError
+from .evaluation import add_evaluations
 from .inputs import Inputs
 from .jobs import Cell, Chapter, Output
 
@@ -43,6 +44,7 @@ def read_notebook(path: Path, text: str) -> Any:
             address = "data:{};base64,{}".format(*forms.popitem()).replace("\n", "")
             for spelling in (name, quote(name)):
                 cell.source = cell.source.replace(f"attachment:{spelling}", address)
+    add_evaluations(notebook)
     # What a kernel would record about itself.
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     return notebook

@@ -7,16 +7,16 @@ from typing import Any, ClassVar
 
 import nbformat
 from docutils import nodes
-from myst_nb.core.execute.base import NotebookClientBase
 from myst_nb.core.loggers import SphinxDocLogger
 from myst_nb.core.nb_to_tokens import nb_node_to_dict, notebook_to_tokens
-from myst_nb.sphinx_ import NbMetadataCollector, Parser, SphinxNbRenderer
+from myst_nb.sphinx_ import NbMetadataCollector, Parser
 from myst_parser.config.main import TopmatterReadError, merge_file_level, read_topmatter
 from myst_parser.parsers.mdit import create_md_parser
 from myst_parser.warnings_ import create_warning
 
 from ..markup.outputs import Outputs
 from ..mathematics.delimiters import read_mathematics
+from .evaluation import Client, Renderer
 
 
 class ChapterParser(Parser):
@@ -32,7 +32,7 @@ class ChapterParser(Parser):
             settings = {}
         warn: Any = partial(create_warning, document, line=1, append_to=document)
         config = merge_file_level(env.myst_config, settings, lambda kind, text: warn(text, kind))
-        markdown = create_md_parser(config, SphinxNbRenderer)
+        markdown = create_md_parser(config, Renderer)
         read_mathematics(markdown)
         markdown.options["document"] = document
         if not notebook:
@@ -46,7 +46,7 @@ class ChapterParser(Parser):
         document["nb_renderer"] = outputs = Outputs(renderer, logger)
         renderer.setup_render(markdown.options, references)
         tokens = notebook_to_tokens(notebook, markdown, references, logger)
-        with NotebookClientBase(notebook, None, options, logger) as client:
+        with Client(notebook, None, options, logger) as client:
             markdown.options["nb_client"] = client
             renderer.render(tokens, markdown.options, references)
         outputs.write_file([f"{env.docname}.ipynb"], nbformat.writes(notebook).encode(), True)
