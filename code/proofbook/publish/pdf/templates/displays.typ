@@ -1,6 +1,6 @@
 // Code and figures.
 #import "style.typ": *
-#import "divisions.typ": opens-chapter
+#import "divisions.typ": latest, opens-chapter
 
 #let code-size = 7.5pt
 #let smallest-code = 6.9pt
@@ -105,6 +105,8 @@
   kind: image,
   caption: captioned(number, caption),
   placement: if floats {
-    if opens-chapter() and here().position().y < trim.height / 2 { bottom } else { auto }
+    // Measured from the title, which a figure above it would push down.
+    let is-early() = here().position().y - latest("chapter").location().position().y < trim.height / 2 - 1.8in
+    if opens-chapter() and is-early() { bottom } else { auto }
   },
 )
