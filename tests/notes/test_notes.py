@@ -317,10 +317,11 @@ def test_a_notebook_that_is_not_run_shows_its_saved_outputs_but_no_verdict(tmp_p
 
 def test_a_warning_in_a_notebook_quotes_its_line_of_python(tmp_path):
     code = nbformat.v4.new_code_cell("import warnings\nwarnings.warn('wet')")
-    cells = [nbformat.v4.new_markdown_cell("# One"), code]
+    cells = [nbformat.v4.new_markdown_cell("---\nnumbering: false\n---\n# One"), code]
     text = nbformat.writes(nbformat.v4.new_notebook(cells=cells))
     (book := with_chapters(tmp_path, {"chapters/one.ipynb": text})).build()
     assert site(book, "one").css_first(".stderr").text().split()[-1] == "warnings.warn('wet')"
+    assert "numbering" not in site(book, "one").text()
 
 
 def test_notes_may_not_take_a_label_from_this_books_own_page(tmp_path):

@@ -17,6 +17,7 @@ from .jobs import Cell, Chapter, Output
 
 EXCUSES = {"skip-execution", "raises-exception"}
 _SOURCE = re.compile(r' *"source":')
+_SETTINGS = re.compile(r"\A---\n[a-z_]+:(?:.+\n|\n)+?---$", re.MULTILINE)
 _UNREADABLE = ValueError, AttributeError, nbformat.ValidationError, read.MystMetadataParsingError
 _BLOCKS = MdParserConfig(enable_extensions={"colon_fence"})  # enough to find the cells
 
@@ -44,6 +45,8 @@ def read_notebook(path: Path, text: str) -> Any:
             address = "data:{};base64,{}".format(*forms.popitem()).replace("\n", "")
             for spelling in (name, quote(name)):
                 cell.source = cell.source.replace(f"attachment:{spelling}", address)
+    for cell in notebook.cells[:1]:  # Jupyter Book 2 keeps a page's settings there
+        cell.source = _SETTINGS.sub(lambda found: "\n" * found[0].count("\n"), cell.source)
     add_evaluations(notebook)
     # What a kernel would record about itself.
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
