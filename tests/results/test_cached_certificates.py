@@ -3,7 +3,7 @@
 import pytest
 
 from proofbook import E, Eq, ProofError, calc, linearity, moments, random_variables, theorem
-from proofbook.results import general
+from proofbook.results import witnesses
 from proofbook.tactics import cache, proving
 from proofbook.tactics.cache import CERTIFICATES
 
@@ -24,25 +24,24 @@ def mean_of_sum(right=E(X) + E(Y), by=linearity, more=()):  # noqa: B008
 def test_a_proof_that_cites_a_theorem_is_replayed_without_a_search(monkeypatch):
     mean_of_sum(E(Y) + E(X), mean_of_sum().at({X: Y, Y: X}))
     monkeypatch.setattr(proving, "find_certificate", lambda *_: pytest.fail("searched"))
+    monkeypatch.setattr(witnesses, "find_witness", lambda *_, **__: pytest.fail("searched"))
     proved = mean_of_sum(E(Y) + E(X), mean_of_sum().at({X: Y, Y: X}))
     assert proved.claim is Eq(E(X + Y), E(Y) + E(X))
 
 
-def test_the_certificate_of_a_true_claim_does_not_prove_a_false_one(folder, monkeypatch):
+def test_the_certificate_of_a_true_claim_does_not_prove_a_false_one(monkeypatch):
+    monkeypatch.setattr(cache, "name_for", lambda _: "one name for all")
     mean_of_sum()
-    [file] = folder.iterdir()
-    monkeypatch.setattr(cache, "_name", lambda *_: file.name)
     with pytest.raises(ProofError, match="The step is false"):
         mean_of_sum(E(X) - E(Y))
 
 
 def test_a_damaged_file_is_replaced(folder):
     mean_of_sum()
-    [file] = folder.iterdir()
-    whole = file.read_bytes()
-    file.write_bytes(whole[:50])
+    for file in folder.iterdir():
+        file.write_bytes(file.read_bytes()[:50])
     mean_of_sum()
-    assert len(file.read_bytes()) > 50
+    assert [len(file.read_bytes()) > 50 for file in folder.iterdir()] == [True, True]
 
 
 def test_contradictory_hypotheses_are_refused_every_time():
@@ -51,8 +50,8 @@ def test_contradictory_hypotheses_are_refused_every_time():
             mean_of_sum(more=[E(X) > 0, E(X) < 0])
 
 
-def test_a_certificate_does_not_stand_in_for_a_model_of_the_hypotheses(monkeypatch):
+def test_the_model_of_other_hypotheses_does_not_excuse_contradictory_ones(monkeypatch):
+    monkeypatch.setattr(witnesses, "name_for", lambda _: "one name for all")
     mean_of_sum()
-    monkeypatch.setattr(general, "find_witness", lambda *_, **__: None)
     with pytest.raises(ProofError, match="may contradict"):
-        mean_of_sum()
+        mean_of_sum(more=[E(X) > 0, E(X) < 0])

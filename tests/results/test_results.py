@@ -4,8 +4,8 @@ import pytest
 
 import proofbook as pb
 from proofbook import E, Eq, Fraction, Gt, ProofError, Table, calc, theorem
-from proofbook.results.general import witness_of
 from proofbook.results.printed import printed
+from proofbook.results.witnesses import witness_of
 
 X, Y = pb.random_variables("X Y")
 FINITE, APART = pb.moments(2, X, Y), pb.independent(X, Y)

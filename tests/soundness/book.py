@@ -10,8 +10,8 @@ import proofs
 from proofbook import ProofbookError
 from proofbook.kernel.theorems import Theorem
 from proofbook.refute import random_models
-from proofbook.results.general import witness_of
 from proofbook.results.numbered import Result, lemmas_of
+from proofbook.results.witnesses import witness_of
 from proofbook.syntax.chains import Chain
 from proofbook.tactics.proving import prove
 

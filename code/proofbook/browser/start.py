@@ -1,10 +1,14 @@
 """The first code that the worker runs. It makes the imports as quick as they can be."""
 
 import gc
+import os
 import sys
 import warnings
+from pathlib import Path
 from typing import Any
 from zipimport import zipimporter
+
+CERTIFICATE_FOLDER = "certificates"  # beside the library, in the archive that the page loads
 
 
 class _Archive(zipimporter):
@@ -24,6 +28,7 @@ def start() -> Any:
     import numpy.fft
     import numpy.random
 
+    from ..tactics.cache import CERTIFICATES
     from .session import Session
 
     gc.freeze()
@@ -33,6 +38,9 @@ def start() -> Any:
     # An array's text names its type unless that is a default, and here the default is to be int64.
     unnamed = [numpy.float64, numpy.int64, numpy.complex128, numpy.bool_]
     vars(sys.modules["numpy._core.arrayprint"])["_typelessdata"] = unnamed
+    if (folder := Path(__file__).parents[2] / CERTIFICATE_FOLDER).is_dir():
+        folder.chmod(0o555)  # since the worker cannot undo the writing of a file
+        os.environ[CERTIFICATES] = str(folder)
     session = Session()
     sys.modules["__main__"] = session.main
     return session.answer

@@ -7,14 +7,14 @@ from contextlib import contextmanager
 
 from ..display import Grid, Shown, Words, words
 from ..kernel.theorems import Theorem
-from ..refute import Counterexample, Table, find_counterexample, find_witness
+from ..refute import Counterexample, Table, find_counterexample
 from ..syntax.chains import Chain, caller
 from ..syntax.errors import ProofError, expect
 from ..syntax.terms import Claim, Comparison
 from ..tactics.cache import CERTIFICATES
 from ..tactics.proving import StepError, prove
+from .witnesses import offer_witness, witness_of
 
-_witnesses: weakref.WeakKeyDictionary[Theorem, Table] = weakref.WeakKeyDictionary()
 _nicknames: weakref.WeakKeyDictionary[Theorem, str] = weakref.WeakKeyDictionary()
 _recordings: list[list[Theorem]] = []
 
@@ -52,10 +52,7 @@ def theorem(
         found = find_counterexample(error.step.claim, error.hypotheses)
         raise (FalseStep(error, found) if found else error) from None
     if witness is not None:
-        for hypothesis in proved.hypotheses:
-            if not witness.satisfies(hypothesis):
-                raise ProofError(f"{place}: the witness does not meet {hypothesis}.")
-        _witnesses[proved] = witness
+        offer_witness(proved, witness)
     witness_of(proved)
     _nicknames[proved] = called
     for recorded in _recordings:
@@ -71,21 +68,6 @@ def recording() -> Iterator[list[Theorem]]:
         yield _recordings[-1]
     finally:
         _recordings.pop()
-
-
-def witness_of(proved: Theorem) -> Table:
-    """An exact model of the theorem's hypotheses. Contradictory ones would prove anything."""
-    if proved not in _witnesses:
-        found = find_witness(proved.hypotheses, mentioning=[proved.claim])
-        # The claim holds in every model, and an equation such as q(X) = p(X) shows where to look.
-        found = found or find_witness([*proved.hypotheses, proved.claim])
-        if found is None:
-            raise ProofError(
-                f"{proved.place}: no model of the hypotheses was found, so they may contradict "
-                "each other. If they do not, give one with witness=Table(...)."
-            )
-        _witnesses[proved] = found
-    return _witnesses[proved]
 
 
 def nickname(proved: Theorem) -> str:

@@ -12,9 +12,9 @@ from ..syntax.meanings import require_distinct_names
 from ..syntax.nodes import Node
 from ..syntax.notation import several
 from ..syntax.terms import Claim
-from .general import witness_of
 from .hypotheses import Refutation, term_that_needs
 from .special import Example, Family
+from .witnesses import witness_of
 
 ID = r"[a-z0-9]+(-[a-z0-9]+)*"
 

@@ -33,13 +33,21 @@ def _as_written(reason: object) -> object:
     return (reason.claim, reason.hypotheses) if isinstance(reason, Theorem) else reason
 
 
-def _name(statement: object, proof: Chain) -> str:
-    """A hash of the statement and the proof, less its notes and line numbers."""
-    steps = [(step.claim, [*map(_as_written, step.reasons)]) for step in proof.steps]
-    pickler = pickle.Pickler(written := io.BytesIO())
-    pickler.fast = True  # no memo, so that equal proofs give equal bytes
-    pickler.dump((statement, steps))
+def name_for(contents: object) -> str:
+    """A hash that is the same for equal contents, in every process and every Python."""
+    pickler = pickle.Pickler(written := io.BytesIO(), protocol=5)
+    pickler.fast = True  # no memo, which would tell equal parts from shared ones
+    pickler.dump(contents)
     return hashlib.sha256(written.getvalue()).hexdigest()[:32]
+
+
+def store(file: Path, contents: bytes) -> None:
+    """Whole or not at all, since another process may be reading. A page's folder is read-only."""
+    with suppress(PermissionError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        draft = file.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(contents)
+        draft.replace(file)
 
 
 def _outside(proof: Chain) -> dict[str, object]:
@@ -59,18 +67,14 @@ def _read(file: Path, proof: Chain) -> Certificate:
 
 
 def _write(file: Path, proof: Chain, certificate: Certificate) -> None:
-    """Whole or not at all, since another process may be reading."""
     names = {id(each): name for name, each in _outside(proof).items()}
 
     class Writer(pickle.Pickler):
         def persistent_id(self, value: Any) -> str | None:
             return names[id(value)] if isinstance(value, Primitive | Theorem) else None
 
-    file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_suffix(f".{os.getpid()}")
-    with draft.open("wb") as stream:
-        Writer(stream).dump(certificate)
-    draft.replace(file)
+    Writer(written := io.BytesIO(), protocol=5).dump(certificate)
+    store(file, written.getvalue())
 
 
 def through_cache(
@@ -81,7 +85,8 @@ def through_cache(
     replay: Callable[[Certificate], Theorem],
 ) -> Theorem:
     """Replay the certificate that the folder has for this proof, or else find one and keep it."""
-    file = Path(folder, _name(statement, proof))
+    steps = [(step.claim, [*map(_as_written, step.reasons)]) for step in proof.steps]
+    file = Path(folder, name_for((statement, steps)))  # whatever its notes and line numbers
     if file.is_file():
         with suppress(Exception):  # a damaged pickle may raise anything
             return replay(_read(file, proof))

@@ -10,7 +10,8 @@ Other programs rely on these attributes:
 
 Pyodide, CodeMirror and KaTeX come from `package-lock.json`, and the wheels from `wheels.txt`, so
 numpy's version in the page is not the build's. They are published at `_static/runtime/HASH/`. Every
-build writes `_static/runtime/book.zip`, with the library, `proofs/` and a list of results.
+build writes `_static/runtime/book.zip`, with the library, `proofs/`, the certificates that spare
+the page their search, and a list of results.
 """
 
 from sphinx.application import Sphinx

@@ -1,8 +1,10 @@
 """What a page loads at the first click: Pyodide, its packages, the editor and our Python."""
 
 import json
+import os
 import shutil
 import sys
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -10,6 +12,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from sphinx.application import Sphinx
 
 from ...browser.answers import REFERENCES
+from ...browser.start import CERTIFICATE_FOLDER
+from ...tactics.cache import CERTIFICATES
 from ..book import PACKAGE, proof_files
 from ..downloads import cached, download, node_modules, program
 from ..keys import digest
@@ -85,25 +89,27 @@ def publish(static: Path) -> None:
     (target / "size.json").write_text(str(size), encoding="utf-8")
 
 
-def write_library(archive: Path) -> None:
-    """The library, less its publishing tools."""
+def write_library(archive: Path, more: Mapping[str, bytes] = {}) -> None:
+    """The library, less its publishing tools. Compressing is slow, so an equal archive is kept."""
     kept = [path for path in PACKAGE.iterdir() if path.name not in NOT_IN_BROWSER]
     ours = (each for path in kept for each in (path, *path.rglob("*")))
-    with ZipFile(archive, "w") as packed:
-        for path in sorted(each for each in ours if each.suffix in (".py", ".csv", ".lark")):
-            name = path.relative_to(PACKAGE.parent).as_posix()
-            packed.writestr(ZipInfo(name), path.read_bytes(), ZIP_DEFLATED)
+    sources = sorted(each for each in ours if each.suffix in (".py", ".csv", ".lark"))
+    files = {p.relative_to(PACKAGE.parent).as_posix(): p.read_bytes() for p in sources} | {**more}
+    key = digest(*files, *files.values()).encode()
+    if not (archive.exists() and archive.read_bytes().endswith(key)):
+        with ZipFile(archive, "w") as packed:
+            for name, contents in files.items():
+                packed.writestr(ZipInfo(name), contents, ZIP_DEFLATED)
+            packed.comment = key
 
 
 def _write_book(root: Path, archive: Path) -> None:
-    """The library, the book's proofs, and a list of its results."""
-    write_library(archive)
-    with ZipFile(archive, "a") as packed:
-        for path in proof_files(root):
-            name = path.relative_to(root).as_posix()
-            packed.writestr(ZipInfo(name), path.read_bytes(), ZIP_DEFLATED)
-        listed = json.dumps(list(map(vars, references(root))))
-        packed.writestr(ZipInfo(REFERENCES), listed, ZIP_DEFLATED)
+    """The library, the book's proofs and their certificates, and a list of its results."""
+    files = {path.relative_to(root).as_posix(): path.read_bytes() for path in proof_files(root)}
+    certificates = sorted(Path(os.environ[CERTIFICATES]).glob("?" * 32))  # not those half written
+    files |= {f"{CERTIFICATE_FOLDER}/{path.name}": path.read_bytes() for path in certificates}
+    files[REFERENCES] = json.dumps(list(map(vars, references(root)))).encode()
+    write_library(archive, files)
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:

@@ -10,10 +10,10 @@ import sympy
 from ...kernel.theorems import Theorem
 from ...refute import Table, find_counterexample, find_witness
 from ...results.families.lettering import fixed_letters, letter, require_no_primes
-from ...results.general import witness_of
 from ...results.hypotheses import Refutation, for_every_index
 from ...results.numbered import Checked, Part, lines_of, mentioned
 from ...results.special import Example, Family
+from ...results.witnesses import witness_of
 from ...syntax.binders import Derivative, free
 from ...syntax.errors import ProofbookError
 from ...syntax.families import Index

@@ -22,7 +22,8 @@ def _shared(env: BuildEnvironment) -> str:
     citations = env.domaindata.get("cite", {}).get("citations", [])
     shared = [
         sorted(pages(env).items()),
-        *(sorted(labels[kind].items()) for kind in ("labels", "anonlabels", "objects")),
+        sorted((name, *map(str, to)) for name, to in labels["labels"].items()),  # some are lazy
+        *(sorted(labels[kind].items()) for kind in ("anonlabels", "objects")),
         sorted((name, title.astext()) for name, title in env.titles.items()),
         env.tocs[env.config.root_doc].pformat(),
         sorted(env.toc_secnumbers.items()),
