@@ -22,7 +22,8 @@ lint: .venv/installed-dev
 
 soak: browser
 	@.ci/other-browsers
-	PATH="$$PATH:$(CURDIR)/.venv/firefox/bin" $(BIN)/python -m pytest -m soak
+	PATH="$$PATH:$(CURDIR)/.venv/firefox/bin" OPENBLAS_NUM_THREADS=1 \
+		$(BIN)/python -m pytest -m soak --numprocesses 2 --dist loadfile
 
 bench: browser
 	$(BIN)/python -m benchmarks $(ROWS)

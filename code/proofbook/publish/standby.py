@@ -56,6 +56,7 @@ def wait_for_save(folder: Path) -> str:
         import_module(name)
     keep_certificates(output, inputs.software)
     with suppress(FileNotFoundError):  # an editor's passing file
+        inputs.used_by([], root, inputs.modules.values())  # which keeps their syntax
         _import_proofs(inputs, save)
     if not save.result() or (now := Inputs(root)).publisher != inputs.publisher:
         sys.exit(STALE)

@@ -50,6 +50,7 @@ def _syntax(code: str | bytes) -> list[ast.AST]:
         return [ast.Name("exec"), *(node for line in statements for node in _syntax(line))]
 
 
+@cache
 def imported(code: str | bytes) -> set[str]:
     """Each dotted name that the code imports. Some are modules, and some are names in one."""
     found = [(module, name) for _, module, name in imports_in(_syntax(code))]
