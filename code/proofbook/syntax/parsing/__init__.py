@@ -16,8 +16,8 @@ read in two ways, raises `Unreadable`: one sentence, and the `start` and `end` o
 Text past a limit raises `TooLarge`.
 
 Text passes through `source` (one spelling), `lines` (reasons), `tokens`, `roles` (bars and small
-words) and `trees` (grammar.lark). Then `scope` settles the names, and `formulas`, `clauses` and
-`reading` build the nodes.
+words) and `trees` (grammar.lark). Then `scope` settles the names, and `formulas`, `events`,
+`clauses` and `reading` build the nodes.
 """
 
 from .clauses import Law

@@ -11,7 +11,7 @@ from ..binders import ForAll, free
 from ..claims import Binary, Moments
 from ..families import Family, Index, Member, Sample
 from ..statistics import Expectation, Statistic
-from .formulas import Formulas, loose_indices
+from .formulas import Formulas
 from .letters import Name
 from .series import numbers, pattern
 from .tokens import token
@@ -44,6 +44,12 @@ class Phrase:
     def words(self) -> list[Any]:
         """The value of the first token of each predicate."""
         return [leaves(each)[0].value for each in self.predicates]
+
+
+def _loose_indices(*nodes: Any) -> list[Index]:
+    """The indices that no sum binds."""
+    found = {each for node in nodes for each in free(node) if isinstance(each, Index)}
+    return sorted(found, key=lambda index: index.name)
 
 
 def _is_relation(part: Part) -> bool:
@@ -111,7 +117,7 @@ class Clauses:
     """Turns phrases into claims and laws."""
 
     def __init__(self, formulas: Formulas) -> None:
-        self.formulas, self.scope = formulas, formulas.scope
+        self.formulas, self.events, self.scope = formulas, formulas.events, formulas.scope
         self.laws: list[Law] = []
         self.conditions: list[t.Claim] = []  # as in "for all a > 0"
         self.alike: list[list[t.Term]] = []  # variables that are said to have one law
@@ -125,16 +131,16 @@ class Clauses:
             return [self._closed(each, phrase, assumed) for each in self._said(phrase)]
 
     def _closed(self, claim: t.Claim, phrase: Phrase, assumed: bool) -> t.Claim:
-        over = [each for each in phrase.over if not self.formulas.is_event(each)]
+        over = [each for each in phrase.over if not self.events.is_event(each)]
         named: list[Any] = self.formulas.terms(over)
         if is_about_indices(claim):
             return claim
         for part in filter(_is_relation, phrase.over):
-            for condition in self.formulas.comparisons(part):
+            for condition in self.events.comparisons(part):
                 if assumed and free(condition) & free(claim) and not is_about_indices(condition):
                     self.scope.refuse(part, "A hypothesis cannot be limited to all @.")
                 self.conditions.append(condition)
-        loose = [each for each in loose_indices(claim) if assumed and each not in set(named)]
+        loose = [each for each in _loose_indices(claim) if assumed and each not in set(named)]
         for variable in reversed([*named, *loose]):
             varies = not variable.random and not (self.scope.count and variable not in free(claim))
             claim = ForAll(variable, claim) if varies else claim
@@ -183,11 +189,9 @@ class Clauses:
             if getattr(last, "value", None) == Name("∞") and sign.value == "<" and not more:
                 yield self._finite(left)
             elif sign.value == "subset" and not more:
-                yield t.Indicator(self.formulas.event(left)) <= t.Indicator(
-                    self.formulas.event(right)
-                )
+                yield t.Indicator(self.events.event(left)) <= t.Indicator(self.events.event(right))
             elif sign.value == "=" and not more and self._is_set(left, right):
-                a, b = self.formulas.event(left), self.formulas.event(right)
+                a, b = self.events.event(left), self.events.event(right)
                 whole = isinstance(b.left, t.Number)  # nothing, or everything
                 yield (
                     notation.Eq(notation.P(a), b.left)
@@ -195,7 +199,7 @@ class Clauses:
                     else notation.Eq(*map(t.Indicator, (a, b)))
                 )
             elif sign.value == "in" and kind(last) == "group" and last.children[0].value == "{":
-                term, values = self.formulas.term(left), self.formulas.values(last)
+                term, values = self.formulas.term(left), self.events.values(last)
                 zeros = tuple(term if each is t.ZERO else term - each for each in values)
                 binary = set(values) == {t.ZERO, t.ONE}
                 yield Binary((term,)) if binary else notation.Eq(t.Product(zeros), 0)
@@ -203,12 +207,12 @@ class Clauses:
                 *others, value = self.formulas.terms(part.children[::2])
                 yield from (notation.Eq(each, value) for each in others)
             else:
-                yield from self.formulas.comparisons(part)
+                yield from self.events.comparisons(part)
 
     def _is_set(self, *sides: Part) -> bool:
         empty = any(getattr(bare(each), "value", None) == Name("∅") for each in sides)
         self.scope.events |= {Name("∅"), Name("Omega")} if empty else set()
-        return empty or all(map(self.formulas.is_event, sides))
+        return empty or all(map(self.events.is_event, sides))
 
     def _finite(self, part: Part) -> t.Claim:
         """E|X|^3 < ∞, or that a variance exists."""
@@ -226,8 +230,8 @@ class Clauses:
         inner = bare(part)
         if kind(inner) == "group" and len(items(inner)) > 1:
             return tuple(term for each in items(inner) for term in self._block(each))
-        if self.formulas.is_event(part):
-            return (t.Indicator(self.formulas.event(part)),)
+        if self.events.is_event(part):
+            return (t.Indicator(self.events.event(part)),)
         return (self.formulas.term(part),)
 
     def _blocks(self, parts: list[Part]) -> list[tuple[t.Term, ...]]:
@@ -251,7 +255,7 @@ class Clauses:
             return
         blocks = self._blocks(phrase.subjects)
         terms = [term for block in blocks for term in block]
-        given = [self.formulas.condition(each) for each in phrase.given]
+        given = [self.events.condition(each) for each in phrase.given]
         if kind(first) == "law":
             self.laws += [Law(term, word, self.parameters(first)) for term in terms]
         elif kind(first) == "MOMENT":
@@ -292,7 +296,7 @@ class Clauses:
                 self.scope.refuse(
                     law, "@ needs a finite list of values, as in uniform on {1, 2, 3}."
                 )
-            return tuple(self.formulas.values(group[0]))
+            return tuple(self.events.values(group[0]))
         found = tuple(self.formulas.terms(items(*group))) if group else ()
         usual = [Name(letter) for letter in "np"[2 - wanted :]]
         if not group and wanted and self.scope.names >= set(usual):  # Bernoulli, with p = 0.3
@@ -307,7 +311,7 @@ class Clauses:
     ) -> Iterator[t.Claim]:
         """What is said of several variables, or of the members of a family."""
         members = [
-            x for block in blocks for x in block if isinstance(x, Member) and loose_indices(x)
+            x for block in blocks for x in block if isinstance(x, Member) and _loose_indices(x)
         ]
         if len(blocks) == 1 and len(members) == len(blocks[0]) and not given:
             yield from self._sample(phrase, word, members)

@@ -1,46 +1,39 @@
-"""From a tree to a term or an event."""
+"""From a tree to a term."""
 
-from fractions import Fraction
 from functools import reduce
 from typing import Any
 
 from .. import notation
 from .. import terms as t
 from ..analysis import Exp, Log, Slope
-from ..binders import Derivative, Listing, Quantifier, free
-from ..errors import NotationError
-from ..families import Index, Repeated, Size
-from ..nodes import walk
-from ..statistics import Condition
+from ..binders import Derivative, Listing
+from ..families import Repeated, Size
+from .calls import Calls
+from .events import LOGICAL, RELATIONS, Events, joined
 from .letters import Name
 from .products import Factor, Transposed, divided, multiplied, negated, require_one_reading
-from .scope import Scope, is_complement, plain
+from .scope import Scope
 from .series import big, run
-from .trees import Part, bare, conditions, extent, items, kind, leaves
+from .trees import Part, bare, conditions, extent, items, kind
 
 MAX_POWER = 100
 
+_STATISTICS = ("E", "Var", "SD", "Cov", "Cor")
+_FUNCTIONS = ("sqrt", "exp", "log", "sign", "inverse", "outer")
 _CALLS: dict[str, Any] = {"abs": abs, "Fraction": divided} | {
-    name: getattr(notation, name)
-    for names in ("E Var SD Cov Cor sqrt exp log sign inverse outer", "Eq Ne Gt Ge Lt Le")
-    for name in names.split()
+    name: getattr(notation, name) for name in (*_STATISTICS, *_FUNCTIONS, *RELATIONS)
 }
-_PAIRS = ("Cov", "Cor", "outer", "Fraction", "Eq", "Ne", "Gt", "Ge", "Lt", "Le")
+_PAIRS = ("Cov", "Cor", "outer", "Fraction", *RELATIONS)
 _EXTREMES = {"min": t.Minimum, "max": t.Maximum}
-_LOGICAL = ("comparison", "connective", "negation", "complement", "quantified")
-
-
-def joined(word: Any, events: list[t.Comparison]) -> t.Comparison:
-    """The event that all happen, or any, or that the one does not."""
-    single = len(events) == 1 and word != "not"
-    return events[0] if single else t.happening(t.Connective(word, tuple(events)))
 
 
 class Formulas:
-    """Builds terms and events with the names of one scope, by a method for each rule."""
+    """Builds terms with the names of one scope, by a method for each rule."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
+        self.events = Events(self)
+        self.calls = Calls(self, self.events)
 
     def term(self, part: Part) -> t.Term:
         """A number, vector or matrix."""
@@ -57,7 +50,7 @@ class Formulas:
                         part, "@ can be read in two ways; write exp(1), or eps for noise."
                     )
                 return [Exp(t.ONE) if self._is_euler(part) else self.scope.value(part)]
-            case other if other in _LOGICAL:
+            case other if other in LOGICAL:
                 if other == "complement":
                     self.scope.refuse(part, "The prime in @ can be read only after an event.")
                 self.scope.refuse(part, "@ is an event or a claim, where a number belongs.")
@@ -131,7 +124,7 @@ class Formulas:
 
     def _derivative(self, _: Part, sign: Part, body: Part, *at: Part) -> t.Term:
         variable: Any = self.scope.value(sign)
-        where = self.event(at[1]) if at else None
+        where = self.events.event(at[1]) if at else None
         if where is not None and (where.left is not variable or where.relation != "="):
             self.scope.refuse(list(at), f"Give the point in @ as {variable} = a value.")
         return Derivative(variable, self.term(body), variable if where is None else where.right)
@@ -151,7 +144,7 @@ class Formulas:
         *before, last = self._factors(base)
         assert isinstance(last, t.Term)
         if kind(inner) == "comparison":
-            return [*before, self._intervention(inner)(last)]
+            return [*before, self.events.intervention(inner)(last)]
         if last.sort == "vector" and getattr(inner, "value", None) in ("", Name("T")):
             return [*before, Transposed(last)]
         power = negated(self.term(top)) if sign and sign[0].value == "-" else self.term(top)
@@ -174,105 +167,26 @@ class Formulas:
         return base**top
 
     def _call(self, part: Part, name: Part, group: Part) -> list[Factor]:
-        """f(X) applies a function, and a(X + Y) multiplies."""
-        head, listed = self.scope.function(name.value), items(group)
-        if conditions(group):
-            self.scope.refuse(part, "Only E, P, Var and the like take a condition, as @ does.")
-        if isinstance(head, t.Function) and self._is_factor(name, listed):
-            return [*self._factors(name), self.term(group)]
-        if isinstance(head, t.Function):
-            return [head(*self.terms(listed))]
-        if head is not None and (case := self._case(head, name.value, listed)) is not None:
-            return [case]
-        if name.value == Name("rho") and len(listed) == 2:
-            return [notation.Cor(*self.terms(listed))]
-        attached = name.end_pos == group.children[0].start_pos
-        simple = kind(bare(listed[0])) in ("NAME", "NUMBER", "comparison")
-        potential = attached and simple and len(listed) == 1
-        if potential and (outcome := self._outcome(name, bare(listed[0]))) is not None:
-            return [outcome]
-        if len(listed) > 1 or (
-            attached and simple and name.value not in self.scope.letters.meanings
-        ):
-            advice = "call a function f, g or h, or put * in a product"
-            self.scope.value(name)
-            self.scope.refuse(part, f"@ can be read in two ways; {advice}.")
-        return [*self._factors(name), self.term(group)]
-
-    def _outcome(self, name: Part, setting: Part) -> t.Term | None:
-        """Y(t), Y(1) or Y(T = 1): a potential outcome, where there is a model or a Y_1."""
-        meanings, model = self.scope.letters.meanings, self.scope.model
-        if model is None:
-            below = (str(setting.value),) if kind(setting) == "NUMBER" else ()
-            known = meanings.get(name.value._replace(below=below)) if below else None
-            return known if isinstance(known, t.Symbol) and known.random else None
-        formulas: dict[t.Term, t.Term] = dict(model.assignments)
-        variable = next((x for x, _ in model.assignments if Name.of(x.name) == name.value), None)
-        if variable is None:
-            return None
-        if kind(setting) == "comparison":
-            made: t.Term = self._intervention(setting)(variable)
-            return made
-        if (value := self.term(setting)).random:
-            return None
-        causes = [each for each in free(formulas[variable]) if each in formulas]
-        causes = [each for each in causes if each.name == "T"] or causes
-        if len(causes) != 1:
-            self.scope.refuse([name, setting], f"Say what is set in @, as in {variable}(T = 1).")
-        return model.do(causes[0], value)(variable)
-
-    def _is_factor(self, name: Part, listed: list[Part]) -> bool:
-        """Where h(X) is the only use of h, and is written h, then h(1 - p) is a product."""
-        uses, inside = self.scope.letters.uses.get(name.value, ()), bare(listed[0])
-        at_variables = len(uses) == 1 and all(
-            isinstance(x, t.Symbol) and x.random for x in uses[0].children[1:]
-        )
-        from_number = kind(inside) == "sum" and kind(bare(inside.children[0])) == "NUMBER"
-        return at_variables and len(listed) == 1 and from_number
-
-    def _case(self, named: t.Named, name: Name, listed: list[Part]) -> t.Term | None:
-        """A definition at some arguments. None if it is a factor, as in p(1 - p) or FPR(1 - a)."""
-        if len(listed) != len(named.arguments):
-            return None
-        pairs = list(zip(named.arguments, listed, strict=True))
-        heads = {
-            old: head
-            for old, new in pairs
-            if isinstance(old, t.Application) and kind(bare(new)) == "NAME"
-            if (head := self.scope.function(bare(new).value)) is not None
-        }
-        moved = {old: self.term(new) for old, new in pairs if old not in heads}
-        for old, head in heads.items():
-            moved[old] = head(*(moved.get(each, each) for each in old.arguments))
-        arguments = [moved[old] for old in named.arguments]
-        compound = len(listed) == 1 and kind(bare(listed[0])) == "sum"
-        compound = compound and not self.scope.letters.literal
-        try:
-            case = named(*arguments)
-        except NotationError:
-            if compound:
-                return None
-            raise
-        unlike = arguments[0].random != named.arguments[0].random or named in set(walk(*arguments))
-        known = case in set(self.scope.letters.uses.get(name, ()))
-        return None if compound and unlike and not known else case
+        applied = self.calls.applied(part, name, group)
+        return [*self._factors(name), self.term(group)] if applied is None else [applied]
 
     def terms(self, parts: list[Part]) -> list[t.Term]:
         """The terms of a list."""
         return [self.term(part) for part in parts]
 
     def _unbracketed(self, part: Part, operator: Part, body: Part) -> Any:
-        return self._applied(part, operator, [body], [])
+        return self.applied(part, operator, [body], [])
 
     _summary = _unbracketed
 
     def _operation(self, part: Part, operator: Part, group: Part) -> Any:
         if operator.value == "sqrt" and group.children[0].value == "[":
             self.scope.refuse(part, "Write the root @ as a power, or with round brackets.")
-        made = self._applied(part, operator, items(group), conditions(group))
+        made = self.applied(part, operator, items(group), conditions(group))
         return t.as_term(made)
 
-    def _applied(self, part: Part, operator: Part, listed: list[Part], given: list[Part]) -> Any:
+    def applied(self, part: Part, operator: Part, listed: list[Part], given: list[Part]) -> Any:
+        """An operator such as E, min or Eq, with its arguments and conditions."""
         name = operator.value
         if (
             self.scope.source.text[slice(*extent(operator))] == "V"
@@ -280,10 +194,10 @@ class Formulas:
         ):
             self.scope.refuse(part, "@ can be read in two ways; write Var(…) or V*(…).")
         if operator.type == "INDICATOR":
-            return t.Indicator(joined("and", [self.event(each) for each in listed]))
-        where = {"given": [self.condition(each) for each in given]} if given else {}
+            return t.Indicator(joined("and", [self.events.event(each) for each in listed]))
+        where = {"given": [self.events.condition(each) for each in given]} if given else {}
         if name == "P":
-            return notation.P(*map(self.event, listed), **where)
+            return notation.P(*map(self.events.event, listed), **where)
         if name == "do":
             self.scope.refuse(part, "@ goes after the bar, as in E[Y | do(T = 1)].")
         terms = self.terms(listed)
@@ -301,124 +215,3 @@ class Formulas:
         if isinstance(name, tuple):
             return notation.average(*terms, over=self.terms(list(name)))  # type: ignore[misc]
         return _CALLS[name](*terms, **where)
-
-    def _intervention(self, part: Part) -> Any:
-        event = self.event(part)
-        if self.scope.model is None or event.relation != "=":
-            self.scope.refuse(part, "To intervene as in @, first assume a model: Y ← 2T + U.")
-        return self.scope.model.do(event.left, event.right)  # type: ignore[arg-type]
-
-    def is_event(self, part: Part) -> bool:
-        """Whether something that could be a variable or an event is an event."""
-        part = bare(part, brackets=True)
-        if kind(part) == "operation":
-            return part.children[0].value in _PAIRS[4:]
-        names = [leaf.value for leaf in leaves(part)[:1] if leaf.type == "NAME"]
-        return kind(part) in _LOGICAL or any(map(self.scope.is_event, names))
-
-    def condition(self, part: Part) -> Condition:
-        """What follows a bar: a variable, an event or an intervention."""
-        inner = bare(part)
-        if kind(inner) == "operation" and inner.children[0].value == "do":
-            found: Condition = self._intervention(inner.children[1])
-            return found
-        if self.is_event(part):
-            return self.event(part)
-        term = self.term(part)
-        if not term.random and not self.scope.letters.meanings:
-            self.scope.refuse(part, "@ is a constant; condition on X, or on X = x.")
-        return term
-
-    def comparisons(self, part: Part) -> list[t.Comparison]:
-        """Each relation of a < X <= b."""
-        sides, signs = part.children[::2], part.children[1::2]
-        if signs[0].value == "in" and len(signs) == 1:
-            return self._membership(self.term(sides[0]), bare(sides[1]))
-        for sign in (sign for sign in signs if sign.value in ("in", "subset", "assigned")):
-            self.scope.refuse(sign, "@ is out of place.")
-        terms = self.terms(sides)
-        with self.scope.blaming(part):
-            links = zip(terms, signs, terms[1:], strict=False)
-            return [t.Comparison(left, sign.value, right) for left, sign, right in links]
-
-    def values(self, group: Part) -> list[t.Term]:
-        """The members of {1, 2, 5} or {1, ..., 6}."""
-        listed = [bare(each) for each in items(group)]
-        dots = [at for at, each in enumerate(listed) if kind(each) == "DOTS"]
-        terms = self.terms([each for each in listed if kind(each) != "DOTS"])
-        if not dots:
-            return terms
-        ends = [each.value for each in terms if isinstance(each, t.Number)]
-        if len(ends) == len(terms) > 1 and len(dots) == 1 and 0 < ends[-1] - ends[0] <= 100:
-            whole = [ends[0] + step for step in range(int(ends[-1] - ends[0]) + 1)]
-            if ends == whole[: dots[0]] + whole[dots[0] - len(ends) :]:
-                return [t.Number(Fraction(each)) for each in whole]
-        self.scope.refuse(group, "List the values of @; dots stand for up to 100 steps of 1.")
-
-    def _membership(self, term: t.Term, group: Part) -> list[t.Comparison]:
-        if kind(group) == "group" and group.children[0].value == "{":
-            return [joined("or", [notation.Eq(term, each) for each in self.values(group)])]
-        if kind(group) != "group" or len(items(group)) != 2:
-            self.scope.refuse(group, "In place of @ give a set or an interval: {0, 1} or [0, 1].")
-        low, high = self.terms(items(group))
-        above = term >= low if group.children[0].value == "[" else term > low
-        return [above, term <= high if group.children[-1].value == "]" else term < high]
-
-    def event(self, part: Part) -> t.Comparison:
-        """An event."""
-        with self.scope.blaming(part):
-            return self._event(bare(part, brackets=True))
-
-    def _event(self, part: Part) -> t.Comparison:
-        parts = getattr(part, "children", [])
-        match kind(part):
-            case "NAME" if self.scope.is_event(part.value):
-                return self._lettered(part)
-            case "comparison":
-                return joined("and", self.comparisons(part))
-            case "negation" | "complement":
-                return joined("not", [self.event(parts[kind(part) == "negation"])])
-            case "power" if is_complement(part):
-                return joined("not", [self.event(parts[0])])
-            case "connective":
-                return self._compound(part)
-            case "quantified":
-                index = self.term(parts[2])
-                return t.happening(Quantifier(index, self.event(parts[0]), parts[1].value))  # type: ignore[arg-type]
-            case "product" | "call" if self.is_event(part) and "OPERATOR" not in map(kind, parts):
-                heads = [leaves(each)[0].value for each in parts[1:]]
-                if any(isinstance(x, Name) and (x.head == "U" or x.head.islower()) for x in heads):
-                    self.scope.refuse(part, "Join the events of @ with “and” or “or”.")
-                return joined("and", [self.event(each) for each in parts])
-            case "sum" if self.is_event(part) and len(parts) == 3 and parts[1].value == "-":
-                return self.event(parts[0]) & ~self.event(parts[2])
-            case "operation" if self.is_event(part):
-                made: t.Comparison = self._applied(part, parts[0], items(parts[1]), [])
-                return made
-        self.scope.refuse(part, "@ is not an event; write one such as X > 0, A or B, or not A.")
-
-    def _lettered(self, part: Part) -> t.Comparison:
-        name = self.scope.numbered(part.value)
-        if name.head in ("∅", "Omega"):
-            return t.Comparison(t.ZERO if name.head == "∅" else t.ONE, "=", t.ONE)
-        if self.scope.letters.closed and plain(name) not in self.scope.letters.meanings:
-            self.scope.refuse(part, "@ is not one of the symbols for this answer.")
-        if name.below and name.below[-1] in [*self.scope.indices, *self.scope.sizes]:
-            self.scope.refuse(part, "Number events such as @ by 1, 2, 3, or write X_i > 0.")
-        event = t.happening(t.Event(str(plain(name)), "scalar", True))
-        return event if name == plain(name) else ~event
-
-    def _compound(self, part: Part) -> t.Comparison:
-        words = {each.value for each in part.children[1::2]}
-        events = [self.event(each) for each in part.children[::2]]
-        if len(words) > 1:
-            self.scope.refuse(part, "@ can be read in two ways; add brackets.")
-        if words == {"less"}:
-            return joined("and", [events[0], *(~each for each in events[1:])])
-        return joined(words.pop(), events)
-
-
-def loose_indices(*nodes: Any) -> list[Index]:
-    """The indices that no sum binds."""
-    found = {each for node in nodes for each in free(node) if isinstance(each, Index)}
-    return sorted(found, key=lambda index: index.name)

@@ -131,7 +131,11 @@ class _Clause:
             terms = formulas.terms(sides)
             yield from map(Link, terms, relations, terms[1:])
         else:
-            yield formulas.event(last) if formulas.is_event(last) else formulas.term(last)
+            yield (
+                formulas.events.event(last)
+                if formulas.events.is_event(last)
+                else formulas.term(last)
+            )
 
     def _moment(self, mean: Part) -> Moments:
         """E[X²], E[|X|³] or E[‖W‖²], which is said to be finite."""
@@ -154,7 +158,9 @@ class _Clause:
         return tuple(self.formulas.terms(items(inner) if kind(inner) == "group" else [inner]))
 
     def _described(self, words: str) -> Any:
-        given = [self.formulas.condition(x) for listed in self._lists("given") for x in listed]
+        given = [
+            self.formulas.events.condition(x) for listed in self._lists("given") for x in listed
+        ]
         match words, self.subjects:
             case "independent" | "independent and identically distributed", [[first, dots, last]]:
                 if kind(bare(dots)) == "DOTS" and not given:

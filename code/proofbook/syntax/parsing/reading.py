@@ -41,7 +41,6 @@ class Reading:
     hypotheses: tuple[t.Claim, ...]
     laws: tuple[Law, ...]
     alike: tuple[tuple[t.Term, ...], ...]  # variables that share a law, or X_i if its family does
-    declared: frozenset[str]  # the names whose kind the text gives, as in "c is a constant"
 
 
 class _Reader:
@@ -78,7 +77,6 @@ class _Reader:
             _limited([*hypotheses, *self.clauses.conditions]),
             tuple(self.clauses.laws),
             tuple(map(tuple, self.clauses.alike)),
-            frozenset(map(str, self.scope.declared)),
         )
 
     def _everything(self) -> list[Part]:
@@ -124,7 +122,7 @@ class _Reader:
             return kind(part) == "continuation"
         special = {"in", "subset", "assigned"} & {x.value for x in part.children[1::2]}
         ends = {str(getattr(bare(each), "value", "")) for each in part.children[::2]}
-        sets = all(map(self.formulas.is_event, part.children[::2]))
+        sets = all(map(self.formulas.events.is_event, part.children[::2]))
         return not (special or sets or ends & {"∞", "∅"})
 
     def _side(self, part: Part) -> t.Term:

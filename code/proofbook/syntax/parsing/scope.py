@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NoReturn
+from typing import Any, NoReturn, Protocol
 
 from ..binders import BigSum
 from ..errors import NotationError
@@ -273,3 +273,15 @@ class Scope:
                 self.refuse(part, "@ counts the terms of a sum, and so cannot be random.")
             return self._position(name.head)  # type: ignore[return-value]
         return self._symbol(self.numbered(name))
+
+
+class Reader(Protocol):
+    """What reads the terms inside a sum, an event or a call."""
+
+    scope: Scope
+
+    def term(self, part: Part) -> Term: ...
+
+    def terms(self, parts: list[Part]) -> list[Term]: ...
+
+    def applied(self, part: Part, operator: Part, listed: list[Part], given: list[Part]) -> Any: ...

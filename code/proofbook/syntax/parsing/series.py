@@ -1,23 +1,15 @@
 """Sums and products of many terms: with limits, without them, or with dots."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any
 
 from .. import notation
 from .. import terms as t
-from .scope import Scope
+from .scope import Reader, Scope
 from .tokens import Limits, token
 from .trees import Part, bare, items, kind, leaves
 
 MAX_MEMBERS = 30
-
-
-class Reader(Protocol):
-    """What reads the terms."""
-
-    scope: Scope
-
-    def term(self, part: Part) -> t.Term: ...
 
 
 def _subscripts(scope: Scope, part: Part) -> list[str]:
