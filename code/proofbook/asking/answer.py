@@ -1,5 +1,6 @@
 """What `ask` answers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,3 +24,13 @@ class Answer(Verdict):
 
     def record(self) -> dict[str, Any]:
         return {"status": self.status, "lines": [line.status for line in self.lines]}
+
+
+def worst_of(answers: Sequence[Answer]) -> Answer:
+    """The first that is refuted, or else the first that is open, or else the first."""
+    return min(answers, key=lambda answer: ("refuted", "open", "proved").index(answer.status))
+
+
+def all_provided(answers: Sequence[Answer]) -> tuple[Claim, ...]:
+    """What it takes for the terms of all of them to exist."""
+    return tuple(dict.fromkeys(x for each in answers for x in each.provided))

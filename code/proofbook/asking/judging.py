@@ -23,7 +23,7 @@ from ..syntax.notation import Eq, P
 from ..syntax.parsing import Law
 from ..syntax.statistics import Expectation, variables_of
 from . import wording
-from .answer import Answer
+from .answer import Answer, all_provided, worst_of
 from .consequences import are_independent, consequences, few_values, is_exact, respects
 from .laws import Finite, finite, tabulated
 from .outcomes import Outcomes
@@ -122,7 +122,7 @@ def with_unused_names(setting: Setting, *asked: Node) -> Setting:
     return setting
 
 
-def _from(verdict: Verdict, **more: Any) -> Answer:
+def _as_answer(verdict: Verdict, **more: Any) -> Answer:
     return Answer(**vars(verdict), **more)
 
 
@@ -168,7 +168,7 @@ def _decided(claim: t.Claim, setting: Setting) -> Answer:
             wording.headline("proved", claim, wording.proviso(provided, claim, *stated)),
             *lines,
         )
-        return _from(verdict, said=said, provided=provided)
+        return _as_answer(verdict, said=said, provided=provided)
     found, goal = verdict.counterexample, claim if verdict.restated is None else verdict.restated
     if setting.alike and not (found and respects(found.table, setting)):
         tries = (
@@ -183,7 +183,7 @@ def _decided(claim: t.Claim, setting: Setting) -> Answer:
         )
         shown = wording.dependence(claim, found.table) or [*restated, *wording.failure(found)]
         said = (wording.headline("refuted", claim), *shown)
-        return _from(
+        return _as_answer(
             replace(verdict, status="refuted", counterexample=found, reason=None), said=said
         )
     reason = verdict.reason or "No proof and no counterexample were found."
@@ -200,7 +200,7 @@ def _with_few_trials(claim: t.Claim, setting: Setting) -> Answer | None:
                 case, *given = (
                     substitution.replace(x, three) for x in (claim, *setting.hypotheses)
                 )
-                answer = _single(case, Setting(tuple(given), (law,)))
+                answer = _judged_part(case, Setting(tuple(given), (law,)))
                 said = (
                     wording.headline("refuted", claim),
                     words("Take ", Eq(n, 3), "."),
@@ -212,7 +212,7 @@ def _with_few_trials(claim: t.Claim, setting: Setting) -> Answer | None:
     return None
 
 
-def _single(claim: t.Claim, setting: Setting) -> Answer:
+def _judged_part(claim: t.Claim, setting: Setting) -> Answer:
     if (refuted := _with_few_trials(claim, setting)) is not None:
         return refuted
     laws = laws_for(setting, claim)
@@ -238,11 +238,11 @@ def _single(claim: t.Claim, setting: Setting) -> Answer:
 
 def judged(claim: t.Claim, setting: Setting) -> Answer:
     """The verdict on a claim, which is the worst of those on its parts."""
-    answers = [_single(each, setting) for each in comparisons(claim)]
-    worst = min(answers, key=lambda answer: ("refuted", "open", "proved").index(answer.status))
+    answers = [_judged_part(each, setting) for each in comparisons(claim)]
+    worst = worst_of(answers)
     if worst.claim is claim:
         return worst
-    provided = tuple(dict.fromkeys(x for each in answers for x in each.provided))
+    provided = all_provided(answers)
     shown = answers if worst.status == "proved" else [worst]
     said = [x for each in shown for x in (words("That needs ", each.claim, "."), *each.said[1:])]
     headline = wording.headline(

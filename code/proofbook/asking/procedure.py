@@ -11,7 +11,7 @@ from ..syntax.errors import NotationError, ProofbookError, TooLarge
 from ..syntax.nodes import Node, walk
 from ..syntax.parsing import Line, Reading, Unreadable, read
 from ..syntax.statistics import Statistic
-from .answer import Answer
+from .answer import Answer, all_provided, worst_of
 from .judging import judged, unsettled, with_unused_names
 from .question import Setting, setting_of
 from .unsaid import conventions, is_rule, undefined_name
@@ -20,13 +20,15 @@ from .values import evaluated
 MAX_LINES = 20
 
 
-def _with(text: str, reasons: list[str]) -> Reading:
+def _read_assuming(text: str, reasons: list[str]) -> Reading:
     return read("\n".join([text, *(f"Assume {each}" for each in reasons)]))
 
 
 def _is_hypothesis(text: str, reason: str) -> bool:
     try:
-        return not is_rule(reason) and len(_with(text, [reason]).lines) == len(read(text).lines)
+        return not is_rule(reason) and len(_read_assuming(text, [reason]).lines) == len(
+            read(text).lines
+        )
     except ProofbookError:
         return False
 
@@ -40,10 +42,9 @@ def _read(text: str) -> Reading:
         raise TooLarge(f"Ask about at most {MAX_LINES} lines at a time.")
     given = [line.reason for line in reading.lines if _is_hypothesis(text, line.reason)]
     if given:
-        lines = (
-            x._replace(reason="") if x.reason in given else x for x in _with(text, given).lines
-        )
-        reading = replace(_with(text, given), lines=tuple(lines))
+        reading = _read_assuming(text, given)
+        lines = (x._replace(reason="") if x.reason in given else x for x in reading.lines)
+        reading = replace(reading, lines=tuple(lines))
     differs = any(getattr(line.claim, "relation", "") == "!=" for line in reading.lines)
     if differs and (hedge := re.search("(?i)in general", text)):
         raise Unreadable(
@@ -125,7 +126,7 @@ def _understood(setting: Setting, *nodes: Node) -> list[Words | Grid]:
 
 def _together(answers: list[Answer], understood: list[Words | Grid]) -> Answer:
     """One answer, whose status is that of its first worst line."""
-    worst = min(answers, key=lambda answer: ("refuted", "open", "proved").index(answer.status))
+    worst = worst_of(answers)
     if len(answers) == 1:
         said = [worst.said[0], *understood, *worst.said[1:]]
     else:
@@ -137,7 +138,7 @@ def _together(answers: list[Answer], understood: list[Words | Grid]) -> Answer:
         said = [words(summary.get(worst.status, f"Open: line {at} is not settled.")), *understood]
         for at, each in enumerate(answers, 1):
             said += [words(f"Line {at}. ", each.said[0]), *each.said[1:]]
-    provided = tuple(dict.fromkeys(x for each in answers for x in each.provided))
+    provided = all_provided(answers)
     return replace(worst, said=tuple(said), provided=provided, lines=tuple(answers))
 
 

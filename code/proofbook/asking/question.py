@@ -118,12 +118,12 @@ def _definition(claim: t.Claim, lawful: set[t.Term]) -> tuple[t.Term, t.Term] | 
     if not isinstance(claim, t.Comparison) or claim.relation != "=":
         return None
     name, _, body = claim.parts
-    if type(name) is not t.Symbol or name in lawful or name in free(body) or not body.children:
-        return (
-            (name, body)
-            if type(name) is t.Symbol and not name.random and type(body) is t.Number
-            else None
-        )
+    if type(name) is not t.Symbol:
+        return None
+    if type(body) is t.Number and not name.random:
+        return name, body
+    if name in lawful or name in free(body) or not body.children:
+        return None
     try:
         return (name, define(name.name, body)) if name.random == body.random else None
     except ProofbookError:

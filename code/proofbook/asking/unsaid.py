@@ -22,9 +22,8 @@ _RULE_WORDS = re.compile(
 
 def is_rule(reason: str) -> bool:
     """Whether a reason only names rules, and so cannot be a hypothesis."""
-    return all(map(_RULE_WORDS.fullmatch, re.findall(r"\w{1,15}|[=<>]", reason))) and not re.search(
-        "[=<>]", reason
-    )
+    words = re.findall(r"\w{1,15}", reason)
+    return all(map(_RULE_WORDS.fullmatch, words)) and not re.search("[=<>]", reason)
 
 
 def _variables(claim: t.Claim) -> dict[str, t.Term]:
