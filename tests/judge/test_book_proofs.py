@@ -29,7 +29,7 @@ def route(number, block):
     heading, text = block.split("\n", 1)
     labels, _, failure = heading.partition("; ")
     id, wanted = labels.split(" ", 1)
-    quick = id == "variance-of-a-sum" or number % 16 == 0
+    quick = id in ("variance-of-a-sum", "rebuild-adjustment") or number % 16 == 0
     marks = [] if quick and not failure else [pytest.mark.soak]
     marks += [pytest.mark.xfail(reason=failure, strict=True)] if failure else []
     return pytest.param(id, wanted, text, id=f"{id}-{number}", marks=marks)

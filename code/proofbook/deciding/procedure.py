@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..display import Words, words
 from ..effort import allowance
+from ..kernel.theorems import Theorem
 from ..refute import find_counterexample, find_witness
 from ..refute.reading import claims
 from ..syntax.chains import Place, caller
@@ -127,6 +128,12 @@ class _Question:
             return self._open(opening, " For that, assume ", in_words(extra), ".")
         return self._open(opening)
 
+    def proof(self) -> Theorem | None:
+        """What the stages that look for a proof find."""
+        verdict = self._proved(Search.quickly, _QUICK_EFFORT)
+        verdict = self._at_length() if verdict is None else verdict
+        return None if verdict is None else verdict.theorem
+
     def answer(self) -> Verdict:
         """The first verdict that any stage reaches."""
         stages: list[Callable[[], Verdict | None]] = [
@@ -145,6 +152,13 @@ def _require_small(claim: Claim, hypotheses: Sequence[Claim]) -> None:
     names = sum(isinstance(part, Symbol) for part in parts)
     if len(hypotheses) > MAX_HYPOTHESES or names > MAX_NAMES or len(parts) > MAX_PARTS:
         raise TooLarge(_TOO_LARGE)
+
+
+def find_proof(claim: Comparison, hypotheses: Sequence[Claim]) -> Theorem | None:
+    """The proof that `decide` would give, with no time spent on why there is none."""
+    with relaxed_size_limits():
+        _require_small(claim, hypotheses)
+        return _Question(claim, hypotheses, caller()).proof()
 
 
 def decide(claim: Claim, assuming: Claim | Iterable[Claim] = ()) -> Verdict:

@@ -6,8 +6,10 @@ from functools import lru_cache
 from importlib import import_module
 from typing import Any, Literal
 
+from ..results.numbered import Part
 from ..results.special import Family
 from ..syntax.errors import ProofbookError
+from ..syntax.parsing import Letters
 from .families import judge_family
 from .formulas import judge_formula
 from .numbers import judge_number
@@ -28,6 +30,7 @@ class Exercise:
     name: str = ""
     id: str = ""
     references: tuple[Reference, ...] = ()  # the book's, in order; those before `id` may be cited
+    form: str = ""  # of a number, from `numbers.form_of`
 
     @property
     def part(self) -> Any:
@@ -49,16 +52,22 @@ def _picked(answer: str, text: str) -> Judgement:
     return Judgement(int(picked[1]) == int(answer))
 
 
+def judge_right_side(part: Part, text: str, letters: Letters | None = None) -> Judgement:
+    """The verdict on a formula for the right side of an equation."""
+    try:
+        if isinstance(part, Family):
+            return judge_family(part, text)
+        return judge_formula(part, text, letters)
+    except ProofbookError as fault:
+        return saying(None, str(fault))
+
+
 def judge(exercise: Exercise, text: str) -> Judgement:
     """The verdict on a typed answer."""
     if exercise.check in ("choice", "line"):
         return _picked(exercise.answer, text)
     if exercise.check == "number":
-        return judge_number(text, exercise.answer, exercise.rounded, exercise.unit)
+        return judge_number(text, exercise.answer, exercise.rounded, exercise.unit, exercise.form)
     if exercise.check == "proof":
         return examiner_of(exercise).judge(text)
-    part = exercise.part
-    try:
-        return judge_family(part, text) if isinstance(part, Family) else judge_formula(part, text)
-    except ProofbookError as fault:
-        return saying(None, str(fault))
+    return judge_right_side(exercise.part, text)

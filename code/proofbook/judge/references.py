@@ -20,6 +20,7 @@ _ITSELF = re.compile(
     r"|\b(?:by|from|using|since|because) [a-z ]*"
     r"(?:\bwe (?:want|need|have|are asked|are trying) to (?:prove|show)|\bto be (?:proved|shown))"
 )
+_FOUNDATIONS = 2
 _FILLER = {"a", "an", "the", "of", "law", "inequality", "theorem", "lemma", "formula", "s"}
 
 
@@ -93,14 +94,24 @@ class Shelf:
         }
 
     @cached_property
-    def at_hand(self) -> dict[Theorem, str]:
-        """The lemmas that need not be named, each with what to call it."""
+    def _near(self) -> list[Reference]:
         values = list(vars(self.module).values())
         used = [lemma for each in values if isinstance(each, Theorem) for lemma in resting_on(each)]
         stems = {PurePath(each.place.file).stem for each in used}
-        near = [each for each in self.earlier if each.module.rpartition(".")[2] in stems]
+        return [each for each in self.earlier if each.module.rpartition(".")[2] in stems]
+
+    @cached_property
+    def at_hand(self) -> dict[Theorem, str]:
+        """The lemmas that need not be named, each with what to call it."""
         cited = (each for each in resting_on(self.goal) if each not in self.solution)
-        return {each: nickname(each) or "an earlier result" for each in cited} | self._lemmas(near)
+        called = {each: nickname(each) or "an earlier result" for each in cited}
+        return called | self._lemmas(self._near)
+
+    @cached_property
+    def foundations(self) -> dict[Theorem, str]:
+        """The lemmas of the book's first modules, which may be described and not named."""
+        first = list(dict.fromkeys(each.module for each in self.earlier))[:_FOUNDATIONS]
+        return self._lemmas([each for each in self.earlier if each.module in first])
 
     def _numbered(self, reason: str, among: tuple[Reference, ...]) -> list[Reference]:
         numbers = {(bool(ex), number or bare) for ex, number, bare in _NUMBER.findall(reason)}
@@ -110,9 +121,13 @@ class Shelf:
         """The earlier lemmas that a reason cites by number."""
         return self._lemmas(self._numbered(reason, self.earlier))
 
-    def named(self, reason: str) -> dict[Theorem, str]:
-        """The earlier lemmas that a reason cites, by number, title or nickname."""
-        titled = [each for each in self.earlier if names(reason, each.title)]
+    def named(self, reason: str, anywhere: bool = True) -> dict[Theorem, str]:
+        """The earlier lemmas that a reason cites, by number, title or nickname.
+
+        Unless `anywhere`, no module is checked for the sake of a title.
+        """
+        among = self.earlier if anywhere else self._near
+        titled = [each for each in among if names(reason, each.title)]
         called = {k: v for k, v in self.at_hand.items() if names(reason, nickname(k))}
         return called | self._lemmas(titled) | self.numbered(reason)
 

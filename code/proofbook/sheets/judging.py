@@ -9,13 +9,12 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from ..judge import Exercise, Judgement, Reference, families, formulas, judge
-from ..judge.numbers import judge_number
+from ..judge import Exercise, Judgement, Reference, families, judge
+from ..judge.exercises import judge_right_side
 from ..judge.proofs import Examiner, examiner
 from ..judge.proofs.vocabulary import letters_for
 from ..judge.quantities import quantities
 from ..judge.references import Shelf
-from ..judge.verdicts import saying
 from ..kernel.theorems import Theorem
 from ..results.numbered import Part, mentioned, resting_on
 from ..results.special import Family
@@ -147,13 +146,9 @@ def verdict(task: Task, text: str, syllabus: Syllabus) -> Judgement:
     if isinstance(task, Choice):
         return judge(Exercise("choice", str(task.answer)), text)
     if isinstance(task, Number):
-        return judge_number(text, task.answer, task.places is not None, task.unit, task.form)
+        rounded = task.places is not None
+        return judge(Exercise("number", task.answer, rounded, task.unit, form=task.form), text)
     if isinstance(task, Proof):
         return examiner_for(task, syllabus).judge(text)
     assert isinstance(task, Formula)
-    try:
-        if isinstance(task.part, Family):
-            return families.judge_family(task.part, text)
-        return formulas.judge_formula(task.part, text, letters_of(task)[0])
-    except ProofbookError as fault:
-        return saying(None, str(fault))
+    return judge_right_side(task.part, text, letters_of(task)[0])

@@ -1,11 +1,11 @@
 """One variant of a question, of each kind. Only `text` and what is stated reach the students."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ..display import Block
+from ..judge.numbers import form_of
 from ..refute import Table
 from ..results.numbered import Part
 from ..syntax.terms import Claim, Comparison
@@ -39,10 +39,8 @@ class Number(Worked):
 
     @property
     def form(self) -> str:
-        """Whether it asks "above" or "below" what, so that >3 means 3, or for "odds" as in 5:9."""
-        asks = r"\b(above|below) (?:what|which)\b|\bwhat are (?:\w+ ){1,2}(odds)\b"
-        found = re.search(asks, " ".join(self.text.lower().replace("*", "").split()))
-        return found[1] or found[2] if found else ""
+        """What else the question's words let an answer be written as."""
+        return form_of(self.text)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,9 +1,11 @@
 """Marks a proof that is written as on paper, a line at a time.
 
 `working` reads the lines: `prose` parts words from formulas, and `sentences` says what each formula
-is there for. `aims` picks those that argue backwards. `general` marks each: `search` finds the
-fewest `moves` that give it, among them the lemmas that `matching` fits to it. `sizes` says if that
-is too much at once, and `leaps` if it is the whole exercise in disguise.
+is there for. `aims` picks those that argue backwards. `general` marks each. `refuting` looks
+for a table, and `justifying` for reasons: `attempts` proposes sets of `moves`, among them those of
+the `solution` and the lemmas that `matching` fits, and `search` finds the fewest that will do.
+`sizes` says if that is too much at once, `leaps` if it is the whole exercise in disguise, and
+`citations` if the student's reason fits.
 `termwise` catches slips that cancel, and `cases` combines what was shown in each case.
 `conclusion` says whether the lines reach the claim. `special` marks a calculation for one case.
 """

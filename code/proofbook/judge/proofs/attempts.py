@@ -16,7 +16,7 @@ Moves = Sequence[Move]
 _RECENT = 4  # how many earlier lines are tried one by one
 
 
-def _widened(search: Search, cores: Sequence[Moves]) -> Iterator[Moves]:
+def widened(search: Search, cores: Sequence[Moves]) -> Iterator[Moves]:
     """Each alone and with linearity; then with the routine hypotheses; then all that is routine."""
     routine = [move for move in search.basic if move.idea.weight < 2]
     assumed = [move for move in routine if not isinstance(move.reason, rules.Rule)]
@@ -67,7 +67,7 @@ def likely(
             heavy,
             *([*heavy, *more] for more in _each_idea(search) if more and more[0].idea.weight > 1),
         ]
-    yield from _widened(search, cores)
+    yield from widened(search, cores)
 
 
 def others(
@@ -77,7 +77,7 @@ def others(
     ideas, recent = _each_idea(search), [[move] for move in known[:_RECENT]]
     if search.claim.relation != "=":
         yield [move for move in search.basic if move.idea.weight < 2 and move != LINEARITY]
-    yield from _widened(search, [known, []])
+    yield from widened(search, [known, []])
     yield from book
     for core in [*recent, *ideas]:
         yield from (core, [*core, LINEARITY])
@@ -85,7 +85,7 @@ def others(
     twice = _grouped(lemmas, (theorem_in(move.reason) for move in lemmas))
     heavy = [core for core in ideas if core and core[0].idea.weight > 1]
     beside = [[*known, *core] for core in ideas]
-    yield from _widened(
+    yield from widened(
         search, [*twice, *([move] for move in lemmas), lemmas, *recent, *heavy, *beside]
     )
     everything = [*search.basic, *search.signs]

@@ -12,6 +12,7 @@ from ...syntax.terms import Comparison
 from .conclusion import across, flipped
 from .examiner import Marked
 from .search import checked
+from .sentences import IN_PASSING
 
 
 @lru_cache(maxsize=256)
@@ -63,7 +64,7 @@ def established(before: Sequence[Marked], continued: bool) -> Iterator[Theorem]:
     current: list[Theorem] = []
     chains = [current]
     for entry, found in (each for each in before if each[0].shown is not None):
-        if entry.role in ("ground", "mentioned"):
+        if entry.role in IN_PASSING:
             chains += [[found.theorem]] if found.theorem else []
             continue
         if not (entry.continues and found.theorem):  # a term alone also begins a chain

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from ...deciding.verdict import in_words
 from ...display import Block, Words, words
 from ...kernel.theorems import Theorem
 from ...syntax.parsing import Letters
@@ -18,9 +19,6 @@ from .likeness import restates
 from .moves import EARLIER, cited_in
 from .working import MAX_CHARACTERS, MAX_STEPS, Entry, Working
 
-RESTATED = words(
-    "This is all that you are asked to prove. Start from one side, and change one thing at a time."
-)
 _CLOSING = re.compile(
     r"(?i)result|claim|required|desired|wanted|rearrang|divid|multipl|subtract|expectation|done"
 )
@@ -45,6 +43,11 @@ class Finding:
 
 
 Marked = tuple[Entry, Finding]
+UNCHECKED = Finding("remark", [wording.UNCHECKED])
+
+
+def _valid(marked: Sequence[Marked]) -> list[Marked]:
+    return [(e, f) for e, f in marked if e.kind == "step" and f.status == "follows"]
 
 
 def _typed(text: str) -> Words:
@@ -86,15 +89,18 @@ class Examiner:
         if entry.kind == "remark":
             cites = re.match(r"(?i)(?:by|using|from|apply)", entry.typed)
             barred = self.shelf.barred(entry.typed) if cites else ""
-            return Finding("not allowed", [words(barred)]) if barred else Finding("remark")
-        if entry.role == "announced":
-            return Finding("remark")
+            if barred:
+                return Finding("not allowed", [words(barred)])
+            naming = [wording.NAMING] * isinstance(entry.shown, Comparison)
+            return UNCHECKED if entry.is_only_words else Finding("remark", naming)
+        if entry.role in ("announced", "denied"):
+            return UNCHECKED
         found = self.examine(entry, before)
         passing = entry.role == "mentioned" and entry.kind == "step"
         if found.status != "follows" and (
             passing or (entry.role, found.status) == ("ground", "undecided")
         ):
-            return Finding("remark", [wording.UNCHECKED])
+            return UNCHECKED
         if found.status != "false" and (barred := self.shelf.barred(entry.reason)):
             return Finding("not allowed", [words(barred)], theorem=found.theorem)
         return found
@@ -103,8 +109,9 @@ class Examiner:
         """Whether a step is made under no supposition but the exercise's own."""
         return not entry.case
 
-    def _unfinished(self, steps: Sequence[Marked]) -> Words | None:
+    def _unfinished(self, marked: Sequence[Marked]) -> Words | None:
         """What is still to do, if the steps that follow do not reach the goal."""
+        steps = [pair for pair in _valid(marked) if self.is_unconditional(pair[0])]
         said = words("Each line follows so far, but they do not yet reach ", self.goal, ".")
         unaided = [entry.claim for entry, found in steps if EARLIER.words not in found.rules]
         for ends, path in routes([entry.claim for entry, _ in steps], self.goal, unaided):
@@ -122,8 +129,7 @@ class Examiner:
                 return entry, found
             inside = replace(entry, case=(*entry.lapsed, *entry.case))
             if (again := self._finding(inside, before)).status == "follows":
-                said = words("In the case ", *entry.lapsed[:1], ".")
-                return inside, replace(again, feedback=[said, *again.feedback])
+                return inside, again
         return entry, found
 
     def _backwards(self, aim: Entry, wanted: Comparison, before: Sequence[Marked]) -> Finding:
@@ -134,58 +140,64 @@ class Examiner:
         enough = not restates(aim.claim, wanted) and self.suffices(aim.claim, wanted)
         return Finding("remark", [wording.ENOUGH if enough else wording.TO_SHOW])
 
-    def _marked(self, entries: Sequence[Entry]) -> tuple[list[Marked], list[Marked]]:
-        """Each line with its finding, and then the goal, if the proof leaves it unsaid.
+    def _marked(self, entries: Sequence[Entry], aims: Sequence[Entry]) -> dict[Entry, Marked]:
+        """Each line with its finding, in the order in which they may rest on each other.
 
         An argument backwards is checked forwards: after all else, and from its last aim.
         """
-        aims = list(aims_of(entries, self.goal))
         done: dict[Entry, Marked] = {}
         for entry in (each for each in entries if each not in aims):
             done[entry] = self._forwards(entry, list(done.values()))
         wanted = [self.goal, *(aim.claim for aim in aims)]
         for aim, before in list(zip(aims, wanted, strict=False))[::-1]:
             done[aim] = aim, self._backwards(aim, before, list(done.values()))
-        unsaid = []
-        cases = [x.claim for x in entries if x.kind == "case" and isinstance(x.claim, Comparison)]
-        denied = any(same_claim(each, self.goal.opposite) for each in cases)
-        if (
-            aims
-            or denied
-            or any(_CLOSING.search(x.typed) for x in entries[-1:] if x.kind == "remark")
-        ):
-            last = Entry(
-                0, "step", "", self.goal, self.goal, role="enough" if aims else "mentioned"
-            )
-            found = self._finding(last, list(done.values()))
-            unsaid = [(last, found)] * (bool(aims) or len(found.rules) < 3)
-        return [done[entry] for entry in entries], unsaid
+        return done
+
+    def _leaves_goal_unsaid(self, entries: Sequence[Entry]) -> bool:
+        """Whether a proof supposes the opposite, or ends in words such as "The result follows"."""
+        cases = (x.claim for x in entries if x.kind == "case" and isinstance(x.claim, Comparison))
+        closes = any(_CLOSING.search(x.typed) for x in entries[-1:] if x.kind == "remark")
+        return closes or any(same_claim(each, self.goal.opposite) for each in cases)
+
+    def _unsaid_goal(self, before: Sequence[Marked], backwards: bool) -> list[Marked]:
+        """The goal as a last step, unless that would be more than a word's worth."""
+        last = Entry.of(self.goal, role="enough" if backwards else "mentioned")
+        found = self._finding(last, before)
+        return [(last, found)] * (backwards or len(found.rules) < 3)
+
+    def _mark(self, entry: Entry, found: Finding, marked: Sequence[Marked]) -> Mark:
+        """A reason is wrong only if it fits no step of its line. A tick says what it supposes."""
+        beside = [f for e, f in marked if e.line == entry.line and e.reason == entry.reason]
+        used = {rule for each in beside for rule in each.rules}
+        cited = (idea.words for idea in cited_in(entry.reason) if idea.weight > 1)
+        fits_another = len(beside) > 1 and not used.isdisjoint(cited)
+        wrong = all(each.objection for each in beside) and not fits_another
+        notes = [words(found.objection)] * wrong
+        if found.status == "follows" and not self.is_unconditional(entry):
+            notes.append(words("In the case ", in_words(entry.case), "."))
+        feedback = [*notes, *found.feedback]
+        return Mark(entry.line, found.status, as_read(entry), feedback, found.rules, wrong)
 
     def assess(self, entries: Sequence[Entry]) -> Judgement:
         """The verdict on some lines that have been read."""
-        marked, unsaid = self._marked(entries)
-        steps = [(e, f) for e, f in marked + unsaid if e.kind == "step" and f.status == "follows"]
-        unfinished = self._unfinished([pair for pair in steps if self.is_unconditional(pair[0])])
+        aims = list(aims_of(entries, self.goal))
+        done = self._marked(entries, aims)
+        marked, unsaid = [done[entry] for entry in entries], list[Marked]()
+        unfinished = self._unfinished(marked)
+        if unfinished and (aims or self._leaves_goal_unsaid(entries)):
+            unsaid = self._unsaid_goal(list(done.values()), backwards=bool(aims))
+            unfinished = self._unfinished(marked + unsaid)
         marks = []
         for entry, found in marked:
             unused = found.status == "too big" and found.theorem is None
-            if not unfinished and unused and restates(entry.claim, self.goal):
-                found = Finding("remark")  # It only announced what the other lines prove.
-            beside = [f for e, f in marked if e.line == entry.line and e.reason == entry.reason]
-            used = {rule for each in beside for rule in each.rules}
-            idle = all(each.objection for each in beside) and not (
-                beside[1:]
-                and any(idea.weight > 1 and idea.words in used for idea in cited_in(entry.reason))
-            )
-            wrong = found.objection * idle
-            details = [*[words(wrong)] * bool(wrong), *found.feedback], found.rules, bool(wrong)
-            marks.append(Mark(entry.line, found.status, as_read(entry), *details))
+            announced = not unfinished and unused and restates(entry.claim, self.goal)
+            marks.append(self._mark(entry, Finding("remark") if announced else found, marked))
         faults = [mark for mark in marks if mark.status in _FAULTS]
         if faults:
             first = next((mark for mark in faults if mark.status in WRONG), faults[0])
             said = f"Line {first.line} {_FAULTS[first.status]}."
             verdict = saying(False if first.status in WRONG else None, said)
-        elif not (steps or unsaid):
+        elif not (_valid(marked) or unsaid):
             verdict = saying(None, "There is no step here yet.")
         else:
             verdict = saying(not unfinished, unfinished or "That proves it.")
@@ -196,6 +208,6 @@ class Examiner:
         if len(text) > MAX_CHARACTERS:
             return saying(None, f"A proof may have at most {MAX_CHARACTERS:,} characters.")
         entries = list(Working(self.letters, self.goal).entries(text))
-        if len(entries) > MAX_STEPS:
+        if sum(not entry.is_only_words for entry in entries) > MAX_STEPS:
             return saying(None, f"A proof may have at most {MAX_STEPS} steps.")
         return self.assess(entries)

@@ -22,6 +22,11 @@ class Idea(NamedTuple):
     pattern: str = ""  # of the words that cite it
     proved: bool = False  # whether it is a lemma or an earlier line
 
+    @property
+    def is_result(self) -> bool:
+        """Whether it is one of the book's results."""
+        return self.proved and self != EARLIER
+
 
 class Move(NamedTuple):
     """One reason, as the kernel takes it."""

@@ -91,12 +91,13 @@ def _is_aside(before: str, group: str, names: Container[str]) -> bool:
     after_operator = re.search(rf"(?:\b(?:[EP]|Pr|Var|Cov)|[-−+*/]|{SIGN})\s*$", before)
     if before[-1:].strip() or after_operator or group[0] == "{" or group[-1] not in ")]":
         return False
-    words = {piece.text for piece in _pieces(group[1:-1], names) if piece.kind == "word"}
+    words = {piece.text for piece in pieces(group[1:-1], names) if piece.kind == "word"}
     claims = compares(group[1:-1]) or re.search(r"⊥|\\perp", group)
     return bool(words - _WITHIN_EVENTS or (claims and before.strip()))
 
 
-def _pieces(text: str, names: Container[str]) -> Iterator[Piece]:
+def pieces(text: str, names: Container[str]) -> Iterator[Piece]:
+    """`names` are the runs of letters that the exercise uses as symbols."""
     at, formula = 0, ""
     while token := _TOKEN.match(text, at):
         end, found = token.end(), None
@@ -121,14 +122,9 @@ def plain(line: str, names: Container[str]) -> str:
     """Without LaTeX's layout, and with words for arrows."""
 
     def unwrapped(match: re.Match[str]) -> str:
-        worded = any(piece.kind != "formula" for piece in _pieces(match[1], names))
+        worded = any(piece.kind != "formula" for piece in pieces(match[1], names))
         return f" {match[1]} " if worded and match[1] not in OPERATORS else match[0]
 
     for pattern, new in _SPELLINGS:
         line = pattern.sub(new, line)
     return _TEXT.sub(unwrapped, line).strip()
-
-
-def pieces(line: str, names: Container[str]) -> list[Piece]:
-    """`names` are the runs of letters that the exercise uses as symbols."""
-    return list(_pieces(line, names))

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from .moves import cited_in
 from .prose import SIGN, Piece, compares, pieces
 
 Role: TypeAlias = Literal[
@@ -14,11 +15,15 @@ Role: TypeAlias = Literal[
     "supposed",  # if A = B
     "named",  # let A = B
     "announced",  # we will show that A = B
+    "denied",  # it is not true that A = B
     "enough",  # it suffices to show that A = B
     "equivalent",  # that is, A = B
 ]
+IN_PASSING: tuple[Role, ...] = ("ground", "mentioned", "denied")  # These break no chain.
 _THAT = r"(?: that)?(?: we have)?[ :,]*$"
 _LEADS: list[tuple[Role, str]] = [
+    ("denied", rf"\b(?:not (?:true|the case|follow|hold|mean)|false|untrue){_THAT}"),
+    ("denied", rf"\b(?:wrong to|cannot|can't|not) (?:say|write|claim|conclude|assume){_THAT}"),
     ("mentioned", r"(?:exactly|only|precisely|just) (?:when|if)$|whether$"),
     ("enough", r"\b(?:suffic\w+|enough|remains|reduces|amounts|boils down)\b(?!.*\b(?:so|but)\b)"),
     ("enough", rf"\b(?:(?:need|must|have to)(?: only)?(?: to)?(?: show| prove| check)?){_THAT}"),
@@ -48,6 +53,8 @@ _CONDITIONAL = re.compile(
     r"|(?:^|[,;] |\b(?:and|but|so) )on (?!both|each|the (?:other hand|left|right|one)|\w+ing)"
 )
 _CARRIES_ON = re.compile(r"(?:^|[,:]|\b(?:so|and|hence|then|thus|(?:which|this|it)(?: is)?))$")
+_VERB = re.compile(r"(?<!what )\b(?:is|are|has|(?<!we )have|does|equals?|cannot|must)\b")
+_LEADS_IN = re.compile(r"(?i)(?:and )?(?:by|from|with|in|on|for|to|after|now|take|we|\w+ing)\b")
 _NEW_CLAUSE = re.compile(r"(?i)so|then|hence|thus|therefore|since|because|as|but")
 
 
@@ -70,6 +77,7 @@ class Sentence:
     formulas: list[Formula]
     words: str
     clauses: list[str]
+    bracketed: list[str]  # the same, of its asides
     ending: str  # its last piece, if that is a formula
 
 
@@ -148,6 +156,7 @@ def _sentence(parts: list[Piece], names: Container[str]) -> Sentence:
     formulas: list[Formula] = []
     asides: list[Formula] = []
     said: list[Piece] = []
+    bracketed: list[str] = []
     start = 0
     for part in parts:
         bare = re.sub(r"^\\?\{([^{}]*?)\\?\}$", r"\1", part.text)  # on {T = t}
@@ -160,10 +169,11 @@ def _sentence(parts: list[Piece], names: Container[str]) -> Sentence:
                 formulas[-1].premise = last
             start = len(said)
         elif part.kind == "aside":
-            inner = _sentence(pieces(part.text, names), names)
+            inner = _sentence(list(pieces(part.text, names)), names)
             for each in (each for each in inner.formulas if each.role != "supposed"):
                 each.role = each.role if each.role in ("ground", "named") else "mentioned"
                 asides.append(each)
+            bracketed += [*inner.clauses, *inner.bracketed]
             if formulas and inner.words == "say":
                 formulas[-1].ends_in_name = True
             said.insert(start, Piece("word", inner.words))
@@ -176,7 +186,15 @@ def _sentence(parts: list[Piece], names: Container[str]) -> Sentence:
     for each in asides:
         each.conditions = each.conditions or (claims[0].conditions if claims else [])
     ending = parts[-1].text if parts and parts[-1].kind == "formula" else ""
-    return Sentence([*asides, *claims], _joined(said).strip(" ,.;:"), [*_clauses(parts)], ending)
+    words = _joined(said).strip(" ,.;:")
+    return Sentence([*asides, *claims], words, [*_clauses(parts)], bracketed, ending)
+
+
+def asserts(clause: str) -> bool:
+    """Whether some words may say something of their own, and not only lead in or name a rule."""
+    if len(clause.split()) < 3:
+        return False
+    return bool(_VERB.search(clause)) or not (_LEADS_IN.match(clause) or cited_in(clause))
 
 
 def sentences(line: str, names: Container[str]) -> Iterator[Sentence]:

@@ -1,14 +1,20 @@
 """How big a step may be, going by the steps of the book's own solution."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations, pairwise
+from typing import TypeAlias
 
 from ...syntax import statistics as s
 from ...syntax import terms as t
 from ...syntax.models import Outcome
 from ...syntax.nodes import walk
-from .likeness import atoms, restates, same_shape, spelled_out, value
+from .conclusion import across
+from .likeness import atoms, gap, restates, same_shape, spelled_out, value
 from .moves import CONDITIONING, DEFINITION, EARLIER, LINEARITY, REGROUPING, Idea, weight
 
+Taken: TypeAlias = tuple[t.Comparison, Sequence[Idea]]  # a step of the solution, with its ideas
+_REWRITING = {LINEARITY.idea, DEFINITION}
 _SMALL, _INNER, _LARGE = 3, 5, 6  # weights: see `Sizes.limit`
 _NOTATION = (
     *(t.Named, Outcome, t.Minimum, t.Maximum),
@@ -21,16 +27,37 @@ def with_definitions(claim: t.Comparison, ideas: Iterable[Idea]) -> list[Idea]:
 
     A lemma or an earlier line may well account for that.
     """
-    left, right = (
-        {id(n.original if isinstance(n, t.Named) else type(n)) for n in _notation(side)}
-        for side in (claim.left, claim.right)
-    )
+    left, right = map(_notation, (claim.left, claim.right))
     others = [idea for idea in dict.fromkeys(ideas) if idea != DEFINITION]
     return others + [DEFINITION] * (left != right and not any(idea.proved for idea in others))
 
 
-def _notation(term: t.Term) -> list[object]:
-    return [node for node in walk(term, skip=t.Named) if isinstance(node, _NOTATION)]
+def _notation(term: t.Term) -> set[object]:
+    """The defined names and operators in a term, and each way that it conditions on an event."""
+    nodes = walk(term, skip=t.Named)
+    defined = (x for x in nodes if isinstance(x, _NOTATION))
+    given = (x.given for x in nodes if isinstance(x, s.Statistic) and x.events)
+    return {
+        *(id(x.original if isinstance(x, t.Named) else type(x)) for x in defined),
+        *(frozenset(map(value, each)) for each in given),
+    }
+
+
+def _substance(ideas: Iterable[Idea]) -> int:
+    """The weight of all but rewriting."""
+    return weight(idea for idea in ideas if idea not in _REWRITING)
+
+
+def _stretches(steps: Sequence[Taken]) -> Iterator[Taken]:
+    """Each run of three or more steps that cites a result, as one. A reason used again adds 1."""
+    for first, last in combinations(range(len(steps)), 2):
+        claims, ideas = zip(*steps[first : last + 1], strict=True)
+        uses = Counter(x for each in ideas for x in set(each) if x.weight and x not in _REWRITING)
+        again = [Idea(f"{x.words} again", n - 1) for x, n in uses.items() if n > 1]
+        cites = any(idea.is_result for idea in uses)
+        joined = all(one.right is other.left for one, other in pairwise(claims))
+        if joined and last - first > 1 and cites and (ends := across(claims)) is not None:
+            yield ends, with_definitions(ends, [*chain(*ideas), *again])
 
 
 def _regroups(raw: t.Term, grouped: t.Term) -> bool:
@@ -56,14 +83,14 @@ def _regroups(raw: t.Term, grouped: t.Term) -> bool:
 class Sizes:
     """The standard that a solution's steps set, each given with its ideas."""
 
-    def __init__(
-        self, goal: t.Comparison, steps: Sequence[tuple[t.Comparison, Sequence[Idea]]]
-    ) -> None:
-        self.goal = goal
+    def __init__(self, goal: t.Comparison, steps: Sequence[Taken]) -> None:
+        self.goal, self.steps = goal, steps
         taken = [with_definitions(*step) for step in steps]
         self.largest = max(map(weight, taken), default=0)
-        self.whole = weight(idea for ideas in taken for idea in ideas)
-        self._only_linearity = {i for ideas in taken for i in ideas} <= {LINEARITY.idea, DEFINITION}
+        self.whole = weight(chain(*taken))
+        self._only_linearity = set(chain(*taken)) <= _REWRITING
+        self._substance = _substance(chain(*taken))
+        self._stretches = [(spelled_out(claim), ideas) for claim, ideas in _stretches(steps)]
         self.in_one_step = any(restates(claim, goal) for claim, _ in steps)
         self._only_renames = any(self._renames(claim) for claim, _ in steps)
 
@@ -79,7 +106,7 @@ class Sizes:
         """Whether a step is the whole exercise, rearranged or with a name written out."""
         return restates(claim, self.goal) or (self._renames(claim) and not self._only_renames)
 
-    def ideas(self, claim: t.Comparison, used: Iterable[Idea]) -> list[Idea]:
+    def supplied(self, claim: t.Comparison, used: Iterable[Idea]) -> list[Idea]:
         """All that a reader must supply. Where linearity is everything, it counts finely."""
         found = with_definitions(claim, used)
         left, _, right = claim.parts
@@ -87,6 +114,19 @@ class Sizes:
         return found + [REGROUPING] * (
             finely and (_regroups(left, right) or _regroups(right, left))
         )
+
+    def ideas(self, claim: t.Comparison, used: Iterable[Idea]) -> list[Idea]:
+        """Those, or else the solution's own for the steps that this one stands for, if heavier.
+
+        The kernel can often prove a result afresh from a rule or two, in more lines than a reader
+        would. So a step is charged for the results that it passes over, whatever else gives it.
+        """
+        found, plain = self.supplied(claim, used), spelled_out(claim)
+        measured = EARLIER not in found and bool(gap(plain))
+        passed = (
+            list(ideas) for ends, ideas in self._stretches if measured and restates(plain, ends)
+        )
+        return max([found, *passed], key=weight)
 
     def size(self, claim: t.Comparison, used: Iterable[Idea]) -> int:
         """Between two lines of the student's own, the three rules of conditioning weigh 3."""
@@ -102,3 +142,12 @@ class Sizes:
         """
         least = _SMALL if self._is_outer(claim) else _INNER
         return max(self.largest, least, min(self.whole - 1, _LARGE))
+
+    def allows(self, claim: t.Comparison, used: Iterable[Idea]) -> bool:
+        """Whether a step with these ideas is within its limit."""
+        return self.size(claim, used) <= self.limit(claim)
+
+    def has_all_the_substance(self, claim: t.Comparison, used: Sequence[Idea]) -> bool:
+        """Whether a step is larger than the solution's, and rewriting apart is as much as all."""
+        large = self.size(claim, used) > max(self.largest, _SMALL)
+        return large and _substance(self.ideas(claim, used)) >= self._substance

@@ -19,8 +19,9 @@ from ...syntax.terms import Comparison, Symbol
 from ..families import world_of
 from ..references import Shelf
 from ..verdicts import Judgement
+from . import wording
 from .conclusion import Link, across, flipped
-from .examiner import RESTATED, Examiner, Finding, Marked
+from .examiner import UNCHECKED, Examiner, Finding, Marked
 from .likeness import restates, value
 from .vocabulary import letters_for
 from .working import Entry
@@ -38,7 +39,7 @@ class _Special(Examiner):
 
     def examine(self, entry: Entry, before: Sequence[Marked]) -> Finding:
         if entry.kind == "claim":
-            return Finding("remark")
+            return UNCHECKED
         if entry.kind != "step" or entry.case:
             return Finding("not allowed", [words("Give only a calculation, with no cases.")])
         try:
@@ -46,7 +47,7 @@ class _Special(Examiner):
         except ProofbookError as fault:
             return Finding("undecided", [words(str(fault))])
         if found.status == "follows" and self.length > 1 and restates(entry.claim, self.goal):
-            return Finding("too big", [RESTATED])
+            return Finding("too big", [wording.RESTATED])
         return found
 
     def concludes(self, path: Sequence[Link], steps: Sequence[Marked]) -> bool:

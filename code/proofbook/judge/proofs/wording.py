@@ -7,9 +7,13 @@ from ...syntax.printing import series
 from .moves import Idea
 
 _ADVICE = "Put a line in between, or name the earlier result that you are using."
+RESTATED = words(
+    "This is all that you are asked to prove. Start from one side, and change one thing at a time."
+)
 FAR = words("True, but it is a long way. ", _ADVICE)
 UNDECIDED = words("No reason or counterexample was found. ", _ADVICE)
 UNCHECKED = words("Read as a remark, and not checked.")
+NAMING = words("Read as giving a name.")
 AVERAGED_CASE = words(
     "That needs the case to hold at every outcome, but a mean takes in the other outcomes too. "
     "Put the cases together first, and then take means."
@@ -38,16 +42,3 @@ def not_termwise(term: object) -> Words:
     """For a sum that is right only in total."""
     said = "The totals agree, but not term by term: "
     return words(said, term, " need not equal any term on the right. Work out each by itself.")
-
-
-def objection(cited: Sequence[Idea], apt: Sequence[Idea], used: Sequence[Idea]) -> str:
-    """What is wrong with the ideas cited, given those that the step uses or could.
-
-    Routine ideas are never called wrong, unless they are all that is given for more than routine.
-    """
-    if idle := [idea for idea in cited if idea.weight > 1 and idea not in apt]:
-        return f"This step does not use {listed(idle).replace(' and ', ' or ')}."
-    needs_more = any(idea.weight > 1 for idea in used)
-    if cited and needs_more and set(cited).isdisjoint(apt):
-        return f"It takes more than {listed(cited)}."
-    return ""

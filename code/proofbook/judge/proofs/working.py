@@ -14,7 +14,7 @@ from ...syntax.parsing import Letters, Unreadable, read, read_claim, read_term
 from ..references import same_claim
 from .abbreviations import Abbreviations
 from .prose import SIGN, compares, outside_brackets, plain
-from .sentences import Formula, Role, Sentence, sentences
+from .sentences import IN_PASSING, Formula, Role, Sentence, asserts, sentences
 
 MAX_CHARACTERS, MAX_STEPS = 6000, 60
 
@@ -54,6 +54,21 @@ class Entry:
     role: Role = "asserted"
     hint: str = ""  # the words before, which may be its reason
     lapsed: tuple[t.Claim, ...] = ()  # a case that "So" may or may not have closed
+
+    @staticmethod
+    def of(claim: t.Comparison, line: int = 0, **more: Any) -> "Entry":
+        """A step that was not typed as text."""
+        return Entry(line, "step", "", claim, claim, **more)
+
+    @property
+    def said(self) -> str:
+        """All the words that may give its reason."""
+        return f"{self.hint} {self.reason}"
+
+    @property
+    def is_only_words(self) -> bool:
+        """Whether nothing in it was read as mathematics."""
+        return self.kind == "remark" and self.shown is None
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
@@ -101,6 +116,9 @@ class Working:
     def _entry(self, kind: Any, shown: Any, **more: Any) -> Entry:
         claim = self.names.written_out(shown.peeled()[1] if isinstance(shown, ForAll) else shown)
         return Entry(self.number, kind, "", claim, shown, **more)
+
+    def _remark(self, text: str) -> Entry:
+        return Entry(self.number, "remark", text)
 
     def _conditions(self, formulas: list[Formula], letters: Letters) -> tuple[t.Claim, ...]:
         found: list[Any] = []
@@ -164,7 +182,7 @@ class Working:
             kind = "step" if isinstance(line.claim, t.Comparison | ForAll) else "claim"
             entry = self._entry(kind, line.claim, case=case, continues=line.continues, role=role)
             yield (entry := replace(entry, reason=words, hint=hint, lapsed=lapsed))
-            if kind == "step" and role not in ("ground", "mentioned"):
+            if kind == "step" and role not in IN_PASSING:
                 self.last, self.chain = entry.shown.children[-1], entry
 
     def _names(self, formula: Formula) -> bool:
@@ -193,7 +211,9 @@ class Working:
         except ProofbookError as fault:
             passing = formula.role == "named" and formula.lead.endswith(("with", "where"))
             passing = passing or bool(re.search(r"(?i)\brecall|\bfor any|\bin general", words))
-            if formula.role not in ("mentioned", "ground", "announced") and not passing:
+            if passing or formula.role in (*IN_PASSING, "announced"):
+                yield self._remark(formula.text)
+            else:
                 yield Entry(self.number, "unreadable", formula.text, reason=str(fault))
                 self.last = None
 
@@ -216,6 +236,15 @@ class Working:
                         yield self._entry(kind, claim, case=self.case, role="mentioned")
                     return
 
+    def _in_words(self, sentence: Sentence) -> Iterator[Entry]:
+        """Words that cannot be read are set apart, so that no step's tick is taken for theirs."""
+        unread = []
+        for clause in sentence.clauses:
+            yield from (claims := list(self._worded(clause, sentence)))
+            unread += [] if claims else [clause]
+        if said := list(filter(asserts, [*unread, *sentence.bracketed])):
+            yield self._remark(", ".join(said))
+
     def _sentence(self, sentence: Sentence) -> Iterator[Entry]:
         words, formulas = sentence.words, sentence.formulas
         if _CLOSES.match(words) or _MAY_CLOSE.match(words):
@@ -228,8 +257,7 @@ class Working:
                     self.last, self.chain = term, Entry(0, "step", "", case=self.case)
                     yield Entry(self.number, "remark", "", shown=term)
                     return
-        for clause in sentence.clauses:
-            yield from self._worded(clause, sentence)
+        yield from self._in_words(sentence)
         if headings := [each for each in formulas if each.role == "supposed"]:
             if _ASSUMES.match(words) or not re.search(
                 r"(?i)\b(?:would|then \w+ \w|is|are|for)\b", words
@@ -248,7 +276,7 @@ class Working:
         self.hint = "" if any(each.role != "mentioned" for each in formulas) else words
 
     def entries(self, text: str) -> Iterator[Entry]:
-        """What each line holds. One that carries on from an unreadable line is left unmarked."""
+        """What each line holds. One that carries on from an unreadable line is a remark."""
         pending = ""  # words that lead on to the next line, as in "It is enough to show"
         for self.number, typed in _for_both_values(_lines(text)):
             known = self.names.letters.words
@@ -262,4 +290,4 @@ class Working:
                     found[0].formulas[-1].role = led.role
             pending = line if found and not found[-1].formulas and line[-1] != "." else ""
             entries = [entry for sentence in found for entry in self._sentence(sentence)]
-            yield from entries or [Entry(self.number, "remark", typed)]
+            yield from [self._remark(typed)] if all(x.is_only_words for x in entries) else entries
