@@ -89,3 +89,13 @@ def test_a_warning_fails_the_build_and_fails_it_again(warm, command):
     warm.edit("chapters/first.md", "A paragraph", "{ref}`nowhere`")
     for _ in range(2):
         assert "nowhere" in warm.build(command, succeeds=False)
+
+
+@pytest.mark.parametrize("setting", ["allow_errors: true", "exclude_patterns: ['*/second.md']"])
+def test_the_books_settings_excuse_a_cell_only_outside_the_house_rules(warm, setting):
+    warm.edit("_config.yml", "timeout: 120", setting)
+    warm.edit("chapters/second.md", "import math", "1 / 0")
+    assert "division by zero" in warm.build(succeeds=False)
+    warm.edit("_config.yml", "[chapters/*]", "[chapters/first]")
+    warm.build()
+    assert ("ZeroDivisionError" in warm.page("second")) == setting.startswith("allow")

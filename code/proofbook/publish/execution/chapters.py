@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 import nbformat
 from myst_nb.core import read
+from myst_nb.core.config import NbParserConfig
 from myst_parser.config.main import MdParserConfig
 
 from ...display import MIME_TYPE
@@ -53,23 +54,32 @@ def read_notebook(path: Path, text: str) -> Any:
     return notebook
 
 
+def _excuses(path: Path, settings: dict[str, Any]) -> list[str]:
+    """The tags that these settings amount to, for every cell."""
+    excluded = any(map(path.match, settings["execution_excludepatterns"]))
+    skipped = excluded or settings["execution_mode"] in ("off", False)
+    return ["skip-execution"] * skipped + ["raises-exception"] * settings["execution_allow_errors"]
+
+
 def read_chapter(
-    inputs: Inputs, name: str, path: Path, text: str, notebook: Any, strict: bool
+    inputs: Inputs, name: str, path: Path, text: str, notebook: Any, book: NbParserConfig | None
 ) -> Chapter:
-    """The job for a notebook that was parsed from this text. A `strict` one excuses no cell."""
+    """The job for a notebook that was parsed from this text.
+
+    It may excuse cells as `book`'s settings or its own say. With no `book`, it excuses none.
+    """
     lines = text.splitlines()
     cells, options = [], notebook.metadata.get("mystnb", {})
-    if strict and any(option.startswith("execution_") for option in options):
+    if not book and any(option.startswith("execution_") for option in options):
         raise BuildError(f"{path}:1: every cell must run; remove the execution options.")
-    tags = ["skip-execution"] * (options.get("execution_mode") in ("off", False))
-    tags += ["raises-exception"] * bool(options.get("execution_allow_errors"))
+    tags = _excuses(path, book.as_dict() | options) if book else []
     for cell, fence in zip(notebook.cells, notebook.metadata.source_map, strict=True):
         if cell.cell_type != "code":
             continue
         if tags:
             cell.metadata["tags"] = sorted({*cell.metadata.get("tags", ()), *tags})
         excuses = EXCUSES & {*cell.metadata.get("tags", ())}
-        if excuses and strict:
+        if excuses and not book:
             raise BuildError(f"{path}:{fence}: every cell must run; remove {excuses.pop()}.")
         first = next((line for line in cell.source.splitlines() if line.strip()), None)
         found = (number for number, line in enumerate(lines[fence:], fence + 1) if line == first)

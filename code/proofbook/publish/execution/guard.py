@@ -178,8 +178,9 @@ class Guard:
         if (name, text) not in self.parsed:
             path = Path(self.app.env.doc2path(name))
             notebook = read_notebook(path, text)
-            strict = house_rules(self.app.env, name)
-            chapter = notebook and read_chapter(self.inputs, name, path, text, notebook, strict)
+            env: Any = self.app.env
+            settings = None if house_rules(env, name) else env.mystnb_config
+            chapter = notebook and read_chapter(self.inputs, name, path, text, notebook, settings)
             self.parsed[name, text] = notebook, chapter
         return self.parsed[name, text]
 
