@@ -1,9 +1,21 @@
 """A cached certificate spares the search, and cannot stand in for a proof."""
 
 import pytest
+import sympy as sp
 
-from proofbook import E, Eq, ProofError, calc, linearity, moments, random_variables, theorem
+from proofbook import (
+    E,
+    Eq,
+    ProofError,
+    calc,
+    for_family,
+    linearity,
+    moments,
+    random_variables,
+    theorem,
+)
 from proofbook.results import witnesses
+from proofbook.results.families import step
 from proofbook.tactics import cache, proving
 from proofbook.tactics.cache import CERTIFICATES
 
@@ -55,3 +67,21 @@ def test_the_model_of_other_hypotheses_does_not_excuse_contradictory_ones(monkey
     mean_of_sum()
     with pytest.raises(ProofError, match="may contradict"):
         mean_of_sum(more=[E(X) > 0, E(X) < 0])
+
+
+def test_a_step_for_a_family_is_checked_once_and_excuses_no_other(monkeypatch):
+    x, positive, a = sp.Symbol("x", real=True), sp.Symbol("x", positive=True), sp.Symbol("a")
+    true_and_false = [
+        [lambda x=each: for_family("", abs(x) + x).gt(0, "r") for each in (positive, x)],
+        [lambda c=each: for_family("", x, assuming=[x > c]).gt(1, "r") for each in (1, 0)],
+        [lambda c=each: for_family("", a, {a: x + c}).gt(x, "r") for each in (1, -1)],
+        [lambda r=each: getattr(for_family("", x**2), r)(0, "r") for each in ("ge", "gt")],
+    ]
+    for true, false in true_and_false:
+        true()
+        for _ in range(2):
+            with pytest.raises(ProofError):
+                false()
+    monkeypatch.setattr(step, "unproved_gap", lambda *_: pytest.fail("checked again"))
+    for true, _ in true_and_false:
+        true()

@@ -7,7 +7,7 @@ import sympy as sp
 from sympy import Derivative, Integral, Lambda, Limit, Rational, Sum, exp, log, oo, pi, sin, sqrt
 
 from proofbook import NotationError, ProofbookError, ProofError, Undefined, confirm, for_family
-from proofbook.results import special
+from proofbook.results.families import step as checks
 from proofbook.results.families.typesetting import latex
 from proofbook.results.printed import printed
 
@@ -73,7 +73,7 @@ def test_the_right_value_is_accepted_and_a_wrong_one_is_not(start, setting, righ
 @pytest.fixture
 def credulous(monkeypatch):
     """sympy accepts every step."""
-    monkeypatch.setattr(special, "unproved_gap", lambda *_: None)
+    monkeypatch.setattr(checks, "unproved_gap", lambda *_: None)
 
 
 @each_value

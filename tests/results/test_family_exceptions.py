@@ -5,7 +5,7 @@ import sympy as sp
 from sympy import Integral, Limit, Piecewise, Rational, Sum, Symbol, binomial, cos, exp, oo, pi, sin
 
 from proofbook import NotationError, ProofError, Undefined, for_family
-from proofbook.results import special
+from proofbook.results.families import step as checks
 
 x, a = sp.symbols("x a", real=True)
 p = Symbol("p", positive=True)
@@ -51,7 +51,7 @@ def test_periodic_cases_are_not_integrated(body):
     ],
 )
 def test_sympy_alone_refuses_a_step_with_an_exception(line, typical, monkeypatch):
-    monkeypatch.setattr(special, "objection", lambda *_: None)
+    monkeypatch.setattr(checks, "objection", lambda *_: None)
     with pytest.raises((ProofError, Undefined)):
         for_family("any", line).eq(typical, "almost always")
 
@@ -60,7 +60,7 @@ def test_sympy_alone_refuses_a_step_with_an_exception(line, typical, monkeypatch
     ("line", "wrong"), [(alternating(9), 0), (Limit(tiny * step, x, 0, "-"), tiny)], ids=str
 )
 def test_numbers_alone_refuse_a_rare_or_small_fault(line, wrong, monkeypatch):
-    monkeypatch.setattr(special, "unproved_gap", lambda *_: None)
+    monkeypatch.setattr(checks, "unproved_gap", lambda *_: None)
     with pytest.raises(ProofError, match="numbers cannot confirm"):
         for_family("any", line).eq(wrong, "nearly")
 
@@ -99,13 +99,13 @@ def except_at(gap):
     ids=str,
 )
 def test_numbers_alone_go_to_the_exceptional_point(line, typical, assuming, place, monkeypatch):
-    monkeypatch.setattr(special, "unproved_gap", lambda *_: None)
+    monkeypatch.setattr(checks, "unproved_gap", lambda *_: None)
     with pytest.raises(ProofError, match=place):
         for_family("any", line, assuming=assuming).eq(typical, "almost always")
 
 
 def test_numbers_go_to_no_point_that_the_conditions_rule_out(monkeypatch):
-    monkeypatch.setattr(special, "unproved_gap", lambda *_: None)
+    monkeypatch.setattr(checks, "unproved_gap", lambda *_: None)
     for gap in (49 * a - 1, a**2 - 2, a - b, exp(a) - 5):
         for condition in (sp.Ne(gap, 0), gap > 0):
             assert for_family("any", except_at(gap), assuming=[condition]).eq(1, "always").steps

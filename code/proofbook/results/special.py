@@ -22,9 +22,8 @@ from ..syntax.terms import Claim, Comparison, Relation
 from ..syntax.ties import require_untied
 from .families.lettering import require_distinct_letters
 from .families.reading import Reader
-from .families.sampling import objection
 from .families.setting import SIGNS, Setting, as_sympy, line_of, setting_of
-from .families.symbolic import unproved_gap
+from .families.step import faults
 from .families.typesetting import latex
 
 
@@ -115,9 +114,7 @@ class Family:
             left, right = self.lines[-1], line_of(line)
             longer = replace(self, steps=(*self.steps, (Formula(left, relation, right), reason)))
             longer._require_printable()
-            answers: list[Any] = []
-            fault = unproved_gap(self.setting, left, relation, right, answers)
-            numbers = objection(self.setting, left, relation, right, answers)
+            fault, numbers = faults(self.setting, left, relation, right)
         if fault or numbers:
             said = "\n  ".join(filter(None, [f"Cited: {reason}", fault, numbers]))
             who = "sympy" if fault else "numbers"
