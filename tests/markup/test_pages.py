@@ -176,3 +176,54 @@ def test_options_stay_in_the_exercise_and_their_reasons_go_to_the_solution(small
         "Line 1. That is how adding goes.",
         "Line 2 is the answer.",
     ]
+
+
+def test_an_exercise_cites_only_definitions_that_mean_the_same_in_the_result(draft):
+    proofs = """
+def claim(first):
+    u = define("u", first)
+    v = define("v", u + 1)
+    whole = (mu + d + define("w", 2 * Y) + v) ** 2
+    return theorem(Ge(whole, 0), moments(2, Y), proof=calc(whole).ge(0, by=nonnegative(whole)))
+
+named, other = claim(Y + 1), claim(Y + 2)
+many = result("many", "Many names", named)
+"""
+    words = """
+:::{result} many
+:::
+
+::::{proof} many
+:::{steps} named
+:::
+::::
+
+```{code-cell} ipython3
+import numpy as np
+from proofbook import confirm
+from proofs.means import Y, named
+
+confirm(named, {Y: np.linspace(0, 1, 1000)}, foil=100)
+```
+
+::::{exercise} other-names
+:proof: other
+
+Prove it.
+
+:::{hint}
+Look.
+:::
+
+:::{solution}
+```{steps} other
+```
+:::
+::::
+"""
+    draft.write("proofs/means.py", draft.read("proofs/means.py") + proofs)
+    draft.write("chapters/means.md", draft.read("chapters/means.md") + words)
+    draft.built()
+    [setting] = draft.texts(MEANS, "#other-names .setting")
+    assert setting.startswith(r"Define $\mu$, $d$ and $w$ as in Proposition 1.2. ")
+    assert setting.endswith("Write $u = Y + 2$ and $v = u + 1$. Then")

@@ -9,10 +9,12 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 
+from ...results.numbered import Part
+from ...syntax.printing import series
 from ..book import qualified
 from ..catalogue.outlines import UNNUMBERED, exercise_id, slug, unnamed
-from ..tree.elements import box, fold, inline, link
-from ..tree.kinds import Block, Fold, Steps
+from ..tree.elements import box, fold, inline, link, rich
+from ..tree.kinds import Block, Fold, Setting, Steps
 from .base import BookDirective
 from .choices import PICKED, answer_among
 from .contents import short_name
@@ -20,10 +22,23 @@ from .faults import MarkupError
 from .house_rules import house_rules
 from .outputs import quoted
 from .records import Numbered
-from .statements import Scope, statement
+from .statements import Scope, definitions_of, statement
+from .wording import defined, mentions
 
 CHECKS = ("number", "formula", "proof", *PICKED)
 READING = ("rounded", "unit")  # how a typed number is read
+_WORTH_CITING = 3  # definitions: fewer are quicker to read again than to look up
+
+
+def _citable(part: Part, result: Scope) -> list[str]:
+    """The definitions in both, less any that uses a name which only one of them defines so."""
+    wanted = definitions_of(part)
+    given = dict.fromkeys(each for stated in result.parts for each in definitions_of(stated))
+    differing = [each for each in (*wanted, *given) if (each in wanted) != (each in given)]
+    for name in differing:
+        users = (each for each in wanted if mentions(each, defined(name)))
+        differing += [each for each in users if each not in differing]
+    return [each for each in given if each not in differing]
 
 
 class QuestionDirective(BookDirective):
@@ -119,6 +134,21 @@ class ExerciseDirective(FoldDirective):
         module, variable = qualified(name, self.env.docname)
         return {"data_check": check, "data_module": f"proofs.{module}", "data_name": variable}
 
+    def _statement(self, scope: Scope) -> Block:
+        """What is to be proved. It cites a result on this page for definitions that they share."""
+        stated = self.env.temp_data.get("stated", {})
+        shared = {id: _citable(scope.parts[0], result) for id, (_, result) in stated.items()}
+        source = max(shared, key=lambda id: len(shared[id]), default="")
+        if len(shared.get(source, ())) < _WORTH_CITING:
+            return statement(scope)
+        names = series(f"${defined(each)}$" for each in scope.news(shared[source]))
+        made = statement(scope)
+        if not isinstance(made[0], Setting):
+            made.insert(0, Setting.of("Then"))
+        opening: Any = made[0]
+        opening[:0] = rich(f"Define {names} as in ", link("result", source), ". ")
+        return made
+
     def build(self) -> list[nodes.Element]:
         page, [argument] = self.env.docname, self.arguments or [""]
         id, check = exercise_id(argument, self.options), self._check()
@@ -135,7 +165,7 @@ class ExerciseDirective(FoldDirective):
         id = id or f"exercise-{self.lineno}"
         scope = Scope(id, [self.part(self.options["proof"])] if "proof" in self.options else [])
         self.env.temp_data.setdefault("exercises", []).append(scope)
-        formal = [statement(scope)] if scope.parts else []
+        formal = [self._statement(scope)] if scope.parts else []
         self.displace(scope.legend)
         with self.inside(scope):
             body = self.body()
