@@ -241,6 +241,37 @@ def test_no_line_ends_inside_brackets(print_in, tmp_path):
     assert text.count("𝑍") == 160 and all(line.count("(") == line.count(")") for line in lines)
 
 
+def test_a_listing_breaks_between_functions_and_its_end_stays_with_its_output(printed):
+    def cell(at):
+        functions = (
+            f"def f{at}x{n}():\n" + "    y = 1\n" * 4 + f"    g{at}x{n}()" for n in range(3)
+        )
+        code, output = "\n\n".join(functions), f"o{at}o"
+        halves = {"cell_input": code, "cell_output": output}.items()
+        parts = (nodes.container("", nodes.literal_block(t, t), classes=[c]) for c, t in halves)
+        return nodes.container("", *(paragraph("So.") for _ in range(at % 7)), *parts)
+
+    pages = printed(*map(cell, range(30)))
+    starts, ends = (
+        [[page_with(pages, f"{name}{at}x{n}(") for n in range(3)] for at in range(30)]
+        for name in "fg"
+    )
+    assert starts == ends and any(len(set(each)) > 1 for each in starts)
+    assert [page_with(pages, f"o{at}o") for at in range(30)] == [each[-1] for each in ends]
+
+
+def test_bars_hug_a_name_and_grow_with_their_brackets(print_in, tmp_path):
+    body = paragraph(r"$|\log x|$"), display(r"\left[\frac{\sum_i a}{\sum_i b} \mid Z\right]")
+    page = pypdfium2.PdfDocument(print_in(tmp_path, *body))[8]
+    text = page.get_textpage()
+    signs = text.get_text_range()
+    bar, letter = (text.get_charbox(signs.index("log") + at) for at in (-1, 0))
+    assert signs[signs.index("log") - 1] == "|" and letter[0] - bar[2] < 2.5  # points
+    ink = page.render(4, grayscale=True).to_numpy().reshape(2880, -1) < 128
+    tall = [any(on and len(list(run)) > 4 * 20 for on, run in groupby(x)) for x in ink.T[::2]]
+    assert sum(on for on, _ in groupby(tall)) == 3  # two brackets and a bar, each over 20 points
+
+
 def test_a_box_keeps_its_opening_words_with_their_table(printed):
     def example(at):
         grid = table(["x"], block("tbody", *(row(f"t{at}t") for _ in range(6))))

@@ -1,6 +1,7 @@
 """The layout elements of KaTeX's MathML as Typst mathematics. `formulas.typ` has the helpers."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from xml.etree.ElementTree import Element
 
 from ..errors import BuildError
@@ -44,6 +45,10 @@ def _row(nodes: Iterable[Element]) -> list[Atom]:
         if atom.kind == "space" and atoms and atoms[-1].kind == "space":
             atom = space(atoms.pop().ems + atom.ems)
         atoms.append(atom)
+    bars_at = [at for at, atom in enumerate(atoms) if atom.text in ("∣", "∥")]
+    for at in bars_at[:-1:2]:  # the first of a pair takes no space before a name, as in |log x|
+        if atoms[at].kind != "rel" and atoms[at + 1].kind == "op":
+            atoms[at] = atoms[at]._replace(markup=classed("open", bracket(atoms[at].text)))
     seen = [at for at, atom in enumerate(atoms) if atom.kind != "space"]
     for left, at, right in zip([None, *seen], seen, [*seen[1:], None], strict=False):
         before, after = ("rel" if side is None else atoms[side].kind for side in (left, right))
@@ -64,6 +69,17 @@ def _is_fence(node: Element) -> bool:
     return node.get("fence") == "true" and not node.get("maxsize")
 
 
+def _grown(atoms: list[Atom]) -> list[Atom]:
+    """A conditioning bar is as tall as the brackets that hold it."""
+    depths = accumulate((atom.kind == "open") - (atom.kind == "close") for atom in atoms)
+    return [
+        atom._replace(markup=classed("rel", f"mid({bracket(atom.text)})"))
+        if (atom.kind, atom.text, depth) == ("rel", "∣", 0)
+        else atom
+        for atom, depth in zip(atoms, depths, strict=True)
+    ]
+
+
 def _fenced(node: Element) -> tuple[str, tuple[Atom, ...]]:
     r"""\left...\right. Across lines its delimiters get a fixed size, and so hold no matrix."""
     inner, ends = list(node), ["", ""]
@@ -77,7 +93,7 @@ def _fenced(node: Element) -> tuple[str, tuple[Atom, ...]]:
         for kind, end, mark in zip(("open", "close"), ends, (left, right), strict=True)
     )
     inside = () if node.find(".//mtable") is not None else (opening, *atoms, closing)
-    return f"lr({left}/**/{joined(atoms)}/**/{right})", inside
+    return f"lr({left}/**/{joined(_grown(atoms))}/**/{right})", inside
 
 
 def _scripted(node: Element, text: str) -> Atom:
@@ -87,6 +103,8 @@ def _scripted(node: Element, text: str) -> Atom:
         return Atom("ord", base.text, f"{'over' if over else 'under'}{_SPANS[mark]}({base.markup})")
     if mark in _ACCENTS and node.get("accent"):
         return Atom("ord", base.text, f"accent({base.markup},{glyphs(_ACCENTS[mark])})")
+    if node.tag in ("msub", "msubsup") and base.text in ("∑", "∏"):
+        scripts[0] = scripts[0]._replace(markup=f"lifted({scripts[0].markup})")
     pairs = zip(_SCRIPTS[node.tag], scripts, strict=True)
     attached = "".join(f",{side}:{script.markup}" for side, script in pairs)
     kind = "ord" if base.kind == "space" else base.kind

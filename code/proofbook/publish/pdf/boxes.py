@@ -11,7 +11,9 @@ from ..tree.kinds import (
     Displayed,
     FinePrint,
     Fold,
+    Formula,
     Picture,
+    Proof,
     ProseStep,
     Setting,
     Shown,
@@ -80,8 +82,15 @@ class Printer(DisplayPrinter):
             return self.each(node[1:])
         return call("aside", self.words(node[0]), content(self.each(node[1:])))
 
+    def visit_Block(self, node: nodes.Element) -> str:
+        if "option-reason" in node["classes"]:
+            return call("option-reason", self.words(*node.children))
+        return super().visit_Block(node)
+
     def visit_Claim(self, node: Any) -> str:
         *letter, sentence = node.children
+        if not letter and isinstance(sentence[0], Formula):
+            return call("bare-claim", self.words(sentence))
         tag = letter[0].astext() if letter else None
         return call("claim", tag, self.words(sentence), sticky=_precedes_fine_print(node))
 
@@ -115,11 +124,15 @@ class Printer(DisplayPrinter):
         """Words stay on the page of the calculation, table, claim or fine print that follows."""
         following = _following(node)
         short = len(node.astext()) < _LEAD_IN and node.next_node(Displayed) is None
-        if short and isinstance(following, Steps | ProseStep):
+        introduces = isinstance(following, Steps) and not isinstance(following[0], Setting)
+        if short and (introduces or isinstance(following, ProseStep)):
             return call("lead-in", content(self.inside(node)))
         tabled = isinstance(node.parent, Shown) and isinstance(following, Table)
-        if tabled or isinstance(following, Claim | FinePrint):
+        opens_claims = isinstance(following, Claim) and node.next_node(Displayed) is None
+        if tabled or opens_claims or isinstance(following, FinePrint):
             return call("kept-with-next", content(super().visit_paragraph(node)))
+        if isinstance(node.parent, Box) and node.next_node(Displayed):
+            return call("kept-whole", content(super().visit_paragraph(node)))
         return super().visit_paragraph(node)
 
     def visit_Proof(self, node: Any) -> str:
@@ -131,7 +144,7 @@ class Printer(DisplayPrinter):
         body = self.each([first, *rest])
         if body.endswith("\n\n"):
             return call("proof", content(_continued(body, call("qed"))))
-        return call("proof", content(body), ended=False)
+        return call("proof", content(body), ended=_ends_proof(node[-2]))
 
     def visit_Chain(self, node: Any) -> str:
         (*letter, start), *steps = (line.children for line in node.children)
@@ -145,8 +158,9 @@ class Printer(DisplayPrinter):
         return call("chain", lines)
 
     def visit_ProseStep(self, node: Any) -> str:
-        kind, body = node["html"]["data-kind"], content(self.each(node[:-1]))
-        return call("prose-step", kind, body, sticky=_precedes_fine_print(node))
+        kind, body = node["html"]["data-kind"], self.each(node[:-1])
+        body = _continued(body, call("qed")) if _ends_proof(node) else body
+        return call("prose-step", kind, content(body), sticky=_precedes_fine_print(node))
 
     def visit_Index(self, node: Any) -> str:
         """The site's section numbers become page numbers."""
@@ -163,6 +177,12 @@ class Printer(DisplayPrinter):
 
 def _following(node: nodes.Node) -> Any:
     return node.next_node(descend=False, siblings=True)
+
+
+def _ends_proof(node: Any) -> bool:
+    """Whether this is a proof's last step, and has a last line of words for the end mark."""
+    last = isinstance(node.parent, Proof) and node is node.parent[-2]
+    return last and isinstance(node, ProseStep) and type(node[-2]) is nodes.paragraph
 
 
 def _is_standing(node: nodes.Node) -> bool:

@@ -9,6 +9,9 @@ _SYNTAX = re.compile(r"""[][\\#$*_`<>@=+/~"'-]|(?<![a-z)])\.|\.(?=\.)""")
 _NUMBERED = re.compile(
     r"(Chapter|Section|Theorem|Proposition|Lemma|Corollary|[Ee]xample|Exercise|Figure|Table) (?=\d)"
 )
+_TIED = re.compile(  # spaces at which no line should end
+    r"(?<=\bet) (?=al\.)|(?<=^ almost) (?=surely)|(?<=\b[Ss]ee) $|(?<=\.) (?=Then:?$)"
+)
 
 
 class Code(str):
@@ -24,7 +27,7 @@ def escaped(text: str) -> str:
     """Markup that prints as this text, with a true minus sign. A very long word may break."""
     spaced = re.sub(r"(?<!\S)-(?=\d)", "−", re.sub(r"[ \t\r\n]+", " ", text))
     spaced = _NUMBERED.sub("\\1\N{NBSP}", spaced)
-    spaced = re.sub(r"(?<=\bet) (?=al\.)", "\N{NBSP}", spaced)
+    spaced = _TIED.sub("\N{NBSP}", spaced)
     pieces = re.sub(r"[!-,.0-~]{36}(?=\S)", "\\g<0>\n", spaced).split("\n")
     return "#box();".join(_SYNTAX.sub(r"\\\g<0>", piece) for piece in pieces)
 

@@ -15,6 +15,7 @@ from ..tree.kinds import (
     Chain,
     Displayed,
     Fold,
+    Formula,
     Inline,
     Picture,
     Proof,
@@ -36,6 +37,10 @@ def _symbols(node: nodes.Node) -> int:
     return len(re.sub(r"\\[a-zA-Z]+|[{}^_]", "", node.astext()))
 
 
+def _is_set_off(node: nodes.Node) -> bool:
+    return isinstance(node, Displayed) or (isinstance(node, Formula) and node is node.parent[0])
+
+
 def lines_of(*body: nodes.Node) -> float:
     """Roughly how many lines these nodes take. Measuring them in Typst would set them twice."""
 
@@ -45,8 +50,8 @@ def lines_of(*body: nodes.Node) -> float:
                 return 12
             case nodes.literal_block():
                 return 1 + 0.7 * len(node.astext().splitlines())
-            case nodes.math_block() | Displayed():
-                return 2
+            case nodes.math_block() | Displayed() | Formula():
+                return 3 if re.search(r"\\(frac|sum|prod|int)", node.astext()) else 2
             case Chain():
                 return 1.5 * len(node)
             case Table():
@@ -55,7 +60,7 @@ def lines_of(*body: nodes.Node) -> float:
             case Cell():
                 return max(ceil(_symbols(node) * len(node.parent) / 2 / _LINE), lines_of(*node), 1)
             case nodes.paragraph():
-                return ceil(_symbols(node) / _LINE) + 0.3 + lines_of(*node.findall(Displayed))
+                return ceil(_symbols(node) / _LINE) + 0.3 + lines_of(*filter(_is_set_off, node))
         return lines_of(*node.children)
 
     return sum(map(lines, body))
@@ -75,13 +80,28 @@ def _is_narrow(table: Any) -> bool:
     return sum(max(map(_symbols, column)) + 2 for column in columns) <= 0.6 * _LINE
 
 
+def _stanzas(code: str) -> list[str]:
+    """The parts between which a page may end: a long listing's paragraphs, at the outer level."""
+    whole = code.count("\n") < WHOLE or '"""' in code or "'''" in code
+    return [code] if whole else re.split(r"(?<=\S)\n\n(?=\S)", code)
+
+
+def _has_output(listing: nodes.Element) -> bool:
+    """Whether this is a cell's code, and its output follows. A picture would leave a hole."""
+    below: Any = listing.parent.next_node(descend=False, siblings=True)
+    if "cell_input" not in listing.parent["classes"] or below is None:
+        return False
+    return "cell_output" in below["classes"] and below.next_node(Picture) is None
+
+
 class DisplayPrinter(ProsePrinter):
     def visit_literal_block(self, node: nodes.Element) -> str:
         output = any("cell_output" in each["classes"] for each in ancestors(node))
         language = re.sub("^(ipython3?|default)$", "python", node.get("language") or "default")
         lang = None if output else language
         code = node.astext().rstrip().expandtabs(4)
-        return call("listing", code, lang=lang, output=output, keys=self.anchors())
+        details = {"output": output, "sticky": _has_output(node), "keys": self.anchors()}
+        return call("listing", *_stanzas(code), lang=lang, **details)
 
     visit_doctest_block = visit_literal_block
 
@@ -96,11 +116,17 @@ class DisplayPrinter(ProsePrinter):
         alt, in_line = node["html"]["alt"] or "A picture", "in-line" in node["classes"]
         return self.placed(call("picture", f"/{path}", alt=alt, wanted=width, in_line=in_line))
 
+    def visit_Inline(self, node: nodes.Element) -> str:
+        """An explorer's settings are set out as a table."""
+        if "values" in node:
+            return call("drawn-for", *node["values"])
+        return super().visit_Inline(node)
+
     def visit_figure(self, node: Any) -> str:
         keys, words = self.anchors(), nodes.caption | nodes.legend
         body = self.each(each for each in node.children if not isinstance(each, words))
         if still := node.next_node(lambda each: isinstance(each, Inline) and "values" in each):
-            body += call("drawn-for", *still["values"])
+            body += self.write(still)
             still.parent.remove(still)
         said = [each for each in node.children if isinstance(each, words)]
         caption = self.words(*(child for each in said for child in each.children)) if said else None
@@ -109,9 +135,17 @@ class DisplayPrinter(ProsePrinter):
         details = {"number": node.get("label"), "caption": caption}
         return call("illustration", content(body), keys=keys, floats=floats, **details)
 
+    def _in_ledger(self, cell: Cell, body: Code) -> Code:
+        """A result's number stands apart from its title, and a count of 0 recedes."""
+        if len(cell) == 2 and isinstance(cell[0], nodes.reference):
+            return content(call("ledger-entry", self.words(cell[0]), self.words(cell[1])))
+        return content(call("faint", body)) if cell.astext() == "0" else body
+
     def _cell(self, cell: Cell, longest: float) -> dict[str, object]:
         wide = _symbols(cell) > longest or _is_wide(cell)
         colour, body = colour_of(cell, "color"), self.words(*cell.children)
+        if any("checked" in each["classes"] for each in ancestors(cell)):
+            body = self._in_ledger(cell, body)
         self.waiting += map(self.key, cell["ids"])
         return {
             "body": content(call("text", colour, body)) if colour else body,

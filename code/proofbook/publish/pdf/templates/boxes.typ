@@ -41,7 +41,7 @@
   width: 100%,
   breakable: false,
   sticky: sticky,
-  spacing: 0.8em,
+  spacing: 0.9em,
   inset: (left: 20pt),
   {
     set par(justify: false, first-line-indent: 0pt)
@@ -54,6 +54,9 @@
   set par(justify: false)
   align(center, body)
 })
+
+// A claim that is only a formula. Its lines are centred together.
+#let bare-claim(body) = conclusion(block(align(left, body)))
 
 // The standing ends the last line, or has a line of its own if there is no room.
 #let fine-print(body, standing: none, sticky: false) = block(width: 100%, sticky: sticky, above: 0.95em, below: 0pt, {
@@ -113,6 +116,12 @@
     [, ] + box[p.~#context page-number(std.label(exercise))]
   }) + [.]
   if runs { head + h(0.5em) + body } else { block(sticky: true, head) + body }
+})
+
+// Why an option of a multiple choice is right or wrong.
+#let option-reason(body) = block(width: 100%, spacing: 0.75em, inset: (left: 1.4em), {
+  set par(first-line-indent: 0pt)
+  h(-1.4em) + body
 })
 
 #let definitions(entries) = {

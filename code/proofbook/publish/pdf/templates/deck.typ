@@ -25,8 +25,7 @@
 
 // An explorer's settings, in the room that its controls take in the browser.
 #let settings(rows, body) = layout(size => {
-  let said = text(quiet, size: small, body)
-  block(height: calc.max(36pt + rows * 12.6pt, measure(said, width: size.width).height), align(bottom, said))
+  block(height: calc.max(36pt + rows * 12.6pt, measure(body, width: size.width).height), align(bottom, body))
 })
 
 // A picture shrinks into the height that is left for it, down to a third of the slide.
@@ -57,7 +56,7 @@
     }
     let spare = room + 24pt - measure(whole(0pt), width: size.width).height
     if stage == stages [#metadata((number, -spare / 13.5pt))<excess>]
-    place(top + right, dy: 226pt, text(quiet, size: 7pt, str(number)))
+    place(top + right, dy: 230pt, text(quiet, size: 7pt, str(number)))
     place(block(width: 100%, height: 1000pt, whole(calc.max(0pt, spare) / 3)))
   }))
 }

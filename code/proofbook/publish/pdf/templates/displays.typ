@@ -7,17 +7,14 @@
 #let picture-scale = 0.9 // brings a figure's lettering just below the size of the text
 
 // Code shrinks a little to keep its lines whole. A line that is still too long runs on, indented.
-#let listing(code, lang: none, output: false, keys: ()) = block(
+#let stanza(code, longest, lang, keys, ..looks) = block(
   width: 100%,
-  above: if output { 0.8em } else { gap },
-  below: gap,
   breakable: code.split("\n").len() > 16,
-  stroke: if not output { (left: 1.2pt + luma(205)) },
   inset: (left: 8pt, y: 2pt),
+  ..looks,
   layout(size => {
     anchors(keys)
     let column = 0.60205 // ems, in DejaVu Sans Mono
-    let longest = calc.max(1, ..code.split("\n").map(line => line.clusters().len()))
     let points = calc.min(code-size, calc.max(smallest-code, 0.995 * size.width / longest / column))
     let columns = calc.floor(size.width / points / column)
     show raw: set text(size: points)
@@ -48,6 +45,26 @@
   }),
 )
 
+// A page may end between two stanzas. If `sticky`, the last stays with the output below it.
+#let listing(..stanzas, lang: none, output: false, sticky: false, keys: ()) = {
+  let (stanzas, blank) = (stanzas.pos(), 1.45 * code-size)
+  let longest = calc.max(1, ..stanzas.join("\n", default: "").split("\n").map(line => line.clusters().len()))
+  for (at, code) in stanzas.enumerate() {
+    let (first, last) = (at == 0, at == stanzas.len() - 1)
+    stanza(
+      code,
+      longest,
+      lang,
+      if first { keys } else { () },
+      above: if not first { blank } else if output { 0.8em } else { gap },
+      below: if last { gap } else { blank },
+      outset: (top: if first { 0pt } else { blank }),
+      stroke: if not output { (left: 1.2pt + luma(205)) },
+      sticky: if last { sticky and code.split("\n").len() <= 16 } else { first and code.split("\n").len() < 3 },
+    )
+  }
+}
+
 // Code within a sentence, which may break if it is long.
 #let code(text) = {
   show regex("\S{24}"): run => run + box()
@@ -77,16 +94,16 @@
 
 // An explorer's settings and what they give, in the place of its controls.
 #let drawn-for(settings, results) = {
-  set text(size: small, hyphenate: false)
-  set par(justify: false, first-line-indent: 0pt, leading: 0.55em)
+  set text(size: if on-slide { 8pt } else { small }, hyphenate: false)
+  set par(justify: false, first-line-indent: 0pt, leading: if on-slide { 0.45em } else { 0.55em })
   let column(title, pairs) = block(stroke: (top: hairline), inset: (top: 0.5em), {
     emph(title)
     for (name, value) in pairs { linebreak() + name + h(1em) + h(1fr) + value.replace(regex("^-"), "−") }
   })
-  block(above: 0.7em, inset: (x: 9pt, bottom: 0.7em), grid(
-    columns: (1fr, 1fr),
+  block(above: 0.7em, inset: if on-slide { 0pt } else { (x: 9pt, bottom: 0.7em) }, grid(
+    columns: (1fr,) * if on-slide { 1 } else { 2 },
     align: left,
-    gutter: 2em,
+    gutter: if on-slide { 0.6em } else { 2em },
     column([Drawn for], settings),
     column([Result], results),
   ))

@@ -19,6 +19,7 @@
   phantom: hide,
   coloured: (colour, body) => text(fill: colour, body),
   sized: (size, body) => text(size: size, body),
+  lifted: body => text(baseline: -0.2em, body), // Typst hangs a sum's subscript lower than TeX does
   ruled: (width, height) => box(width: width, height: height, fill: black),
   raised: (body, by) => boxed(body, baseline: -by),
   lapped: (body, share) => context {

@@ -68,7 +68,7 @@
   let indent = if shares { wide } else { narrow }
   for (at, line) in steps.enumerate() {
     let before = if shares and at == 0 { letter + opening.first().body + h(4pt) } else { h(indent) }
-    step(line, before, indent, size.width, first: at == 0 and steps.len() > 1, sticky: at == steps.len() - 2)
+    step(line, before, indent, size.width, first: shares and at == 0 and steps.len() > 1, sticky: at == steps.len() - 2)
   }
 }))
 
@@ -80,6 +80,7 @@
 #let setting(body) = block(width: 100%, spacing: 0.9em, sticky: true, par(justify: false, body))
 #let lead-in(body) = block(width: 100%, above: 0.9em, sticky: true, par(body))
 #let kept-with-next(body) = block(width: 100%, sticky: true, body)
+#let kept-whole(body) = block(width: 100%, breakable: false, body)
 #let proof-label(body) = emph(body) + h(0.2em)
 
 #let tombstone = box(width: 0.45em, height: 0.45em, fill: black)

@@ -23,11 +23,11 @@
 #let anchors(keys) = for key in keys [#metadata(none)#label(key)]
 #let folio(target) = counter(page).at(target).first()
 #let page-number(target) = numbering(locate(target).page-numbering(), folio(target))
-#let cross-link(key, body) = link(label(key), body)
+#let cross-link(key, body) = link(label(key), text(hyphenate: false, body))
 #let web-link(address, body) = link(address, text(accent, body))
 // The number is found inside the link, so that the link is the same element on every pass.
 #let page-link(key) = cross-link(key, context page-number(label(key)))
-#let paged-link(key, body) = [#cross-link(key, body) (p.~#page-link(key))]
+#let paged-link(key, body) = [#cross-link(key, body) #box[(p.~#page-link(key))]]
 
 // Enters a chapter, a result or an exercise in the list of printed page numbers.
 #let listed(kind, id) = [#metadata((kind + "s", id))<listed>]

@@ -2,6 +2,9 @@
 #import "style.typ": *
 #import "displays.typ": captioned
 
+#let ledger-entry(label, title) = par(hanging-indent: 1.2em, text(accent, label) + h(0.7em) + title)
+#let faint(body) = text(luma(140), body)
+
 // Each cell with the column at which it starts, which cells that span rows push to the right.
 // A row of fewer than `count` columns is filled out.
 #let in-columns(rows, count: 0) = {
