@@ -4,6 +4,7 @@ from functools import reduce
 
 import pytest
 
+import proofbook as pb
 from benchmarks.claims import NAMES
 from proofbook import (
     E,
@@ -100,3 +101,20 @@ def test_claims_at_the_depth_limit_are_settled(wrap, value):
     assert claim.depth == MAX_DEPTH
     assert repr(decide(claim, moments(1, X))).startswith("Proved")
     assert repr(decide(Eq(deep, 0), moments(1, X))).startswith("Refuted")
+
+
+def test_a_mean_under_an_intervention_is_not_a_function_of_a_mediator():
+    T, M, Y, U = pb.random_variables("T M Y U")
+    do = pb.structural_model({M: T + U, Y: M + U}).do(T, 1)
+    assert pb.E(Y, given=(do, U)).random and not pb.E(Y, given=(do, pb.Eq(M, 1))).random
+    for changed in (T, M, Y + U, pb.define("W", 2 * M)):
+        with pytest.raises(pb.NotationError, match="The intervention changes"):
+            pb.E(Y, given=(do, changed))
+
+
+def test_a_hypothesis_about_any_member_is_not_refuted_by_meeting_it_at_one():
+    n = pb.size("n")
+    i, X = pb.indices("i", over=n), pb.random_variables("X", over=n)
+    given = [pb.Eq(pb.E(X[i]), 1), pb.moments(1, X)]
+    assert pb.decide(pb.Eq(pb.E(pb.Sum(X[i], i)), n), given).status != "refuted"
+    assert pb.decide(pb.Eq(pb.E(pb.Sum(X[i], i)), 1), given).status == "refuted"

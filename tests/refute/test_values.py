@@ -207,7 +207,7 @@ def test_seeing_and_doing_by_hand():
     assert table.value(model.do(Z, 0)(Y)) == [0, 3, 0, 3]
     assert table.value(model.do(Y, 5)(T)) == table.value(T)
     assert table.value(E(Y, given=(model.do(Z, 0), Eq(T, 1)))) == 3
-    assert table.value(E(Y, given=(model.do(Z, 0), T))) == [0, 3, 0, 3]
+    assert table.value(E(Y, given=(model.do(Z, 0), U))) == [0, 3, 0, 3]
     assert table.value(Var(Y, given=model.do(T, 1))) == 25
 
 

@@ -79,3 +79,17 @@ def test_a_formula_is_not_applied_outside_its_hypotheses():
             matches(subject, value, world)
     with pytest.raises(Disagreement, match="The formula gives p"):
         matches(product.theorem, p**2, {X: x, Y: x}, tossed)
+
+
+def test_a_value_that_does_not_exist_is_not_shown():
+    c, x, N = pb.constants("c"), sp.Symbol("x", real=True), sp.Symbol("N", integer=True)
+    s, k = sp.Symbol("s", positive=True), sp.Symbol("k", integer=True)
+    assert matches(c, sp.Integral(x**2, (x, -s, s)), {c: 2 * s**3 / 3})
+    for value, theory in (
+        (sp.Integral(1 / x**2, (x, -s, s)), -2 / s),  # it diverges
+        (sp.Sum(sp.binomial(N**2, k) * (-1) ** k, (k, 0, N**2)), 0),  # it is 1 at N = 0
+    ):
+        with pytest.raises((pb.NotationError, Disagreement)):
+            matches(c, value, {c: theory})
+    with pytest.raises(pb.Undefined, match="negative"):
+        matches(pb.exp(pb.log(c)), -1, {c: -1})

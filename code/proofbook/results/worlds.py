@@ -12,7 +12,7 @@ from ..syntax import terms as t
 from ..syntax.analysis import Exp, Log, Slope
 from ..syntax.binders import BigProduct, BigSum, Listing
 from ..syntax.definitions import unfold
-from ..syntax.errors import NotationError, expect
+from ..syntax.errors import NotationError, Undefined, expect
 from ..syntax.families import Member, is_position
 from ..syntax.nodes import walk
 from ..syntax.statistics import Expectation
@@ -80,6 +80,8 @@ class _Sympy(Interpreter):
 
     def other(self, term: t.Term) -> Any:
         match term:
+            case t.Sqrt(body) | Log(body) if self(body).is_negative:
+                raise Undefined(f"{term} has no value here, since {body} is negative.")
             case t.Product(factors):
                 return reduce(operator.mul, map(self, factors))
             case t.Sqrt(body):

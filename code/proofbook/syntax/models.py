@@ -75,6 +75,14 @@ class Do(Intervention):
         if self.value.random or not is_pointwise(self.value):
             raise NotationError(f"Set {self.variable} to a number or a name from constants(...).")
 
+    def changes(self, term: Term) -> bool:
+        """Whether the term holds the variable that is set, or a descendant of it."""
+        moved = {self.variable}
+        for variable, formula in self.model.in_order():
+            if not moved.isdisjoint(variables_of(formula)):
+                moved.add(variable)
+        return not moved.isdisjoint(variables_of(term))
+
     def __call__(self, variable: Symbol) -> Term:
         """The potential outcome: what the variable would be under this intervention."""
         return Outcome(variable, self)

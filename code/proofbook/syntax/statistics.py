@@ -12,6 +12,10 @@ from .terms import Comparison, Named, Sort, Symbol, Term, require, require_event
 class Intervention(Node):
     """A change to how the variables are produced, under which a statistic may be taken."""
 
+    def changes(self, term: Term) -> bool:
+        """Whether the term may have another value afterwards."""
+        raise NotImplementedError
+
 
 Condition: TypeAlias = Term | Comparison | Intervention
 
@@ -25,7 +29,8 @@ class Statistic(Distributional):
 
     With events A and variables Z it is the summary of the law given Z, restricted to A. So it is
     a function of Z alone, defined where P(A | Z) > 0 almost surely. With an intervention, all of
-    it, conditions included, is taken in the world after the intervention.
+    it, conditions included, is taken in the world after the intervention. So Z must be the same in
+    both worlds, or the summary would be a function of a Z that the page does not show.
     """
 
     given: tuple[Condition, ...]
@@ -46,6 +51,12 @@ class Statistic(Distributional):
         stated = [part for part in self.children if isinstance(part, Term | Comparison)]
         if len(stated) < len(self.children) and not all(map(is_pointwise, stated)):
             raise NotationError("Under do(...), write a plain formula with no E, P or do in it.")
+        for change in (item for item in self.given if isinstance(item, Intervention)):
+            for term in filter(change.changes, self.variables):
+                raise NotationError(
+                    f"The intervention changes {term}, so condition on one of its values, "
+                    f"as in Eq({term}, m), and not on {term} itself."
+                )
         return any(term.random for term in self.variables)
 
     def _sort(self) -> Sort:
