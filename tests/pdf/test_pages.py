@@ -249,7 +249,8 @@ def test_a_listing_breaks_between_functions_and_its_end_stays_with_its_output(pr
         code, output = "\n\n".join(functions), f"o{at}o"
         halves = {"cell_input": code, "cell_output": output}.items()
         parts = (nodes.container("", nodes.literal_block(t, t), classes=[c]) for c, t in halves)
-        return nodes.container("", *(paragraph("So.") for _ in range(at % 7)), *parts)
+        before = (paragraph("So.") for _ in range(at % 7))
+        return nodes.container("", *before, *parts)
 
     pages = printed(*map(cell, range(30)))
     starts, ends = (
@@ -275,7 +276,9 @@ def test_bars_hug_a_name_and_grow_with_their_brackets(print_in, tmp_path):
 def test_a_box_keeps_its_opening_words_with_their_table(printed):
     def example(at):
         grid = table(["x"], block("tbody", *(row(f"t{at}t") for _ in range(6))))
-        evidence = kinds.Shown.of(paragraph(f"Claim c{at}c can fail."), grid)
+        evidence = kinds.Shown.of(
+            paragraph(f"Claim c{at}c can fail."), block("div.table-scroll", grid)
+        )
         moral = (paragraph("So.") for _ in range(4 + at % 7))
         return kinds.Box.of(evidence, *moral)
 

@@ -127,7 +127,8 @@ class Printer(DisplayPrinter):
         introduces = isinstance(following, Steps) and not isinstance(following[0], Setting)
         if short and (introduces or isinstance(following, ProseStep)):
             return call("lead-in", content(self.inside(node)))
-        tabled = isinstance(node.parent, Shown) and isinstance(following, Table)
+        built = isinstance(node.parent, Shown) and following is not None
+        tabled = built and following.next_node(Table, include_self=True)
         opens_claims = isinstance(following, Claim) and node.next_node(Displayed) is None
         if tabled or opens_claims or isinstance(following, FinePrint):
             return call("kept-with-next", content(super().visit_paragraph(node)))

@@ -31,6 +31,7 @@ _LONG = 600  # characters, past which a cell may be split between pages
 _PHRASE = 16  # symbols
 WHOLE = 10  # lines, up to which a box or a table stays on one page: a fifth of a page
 _LINE = 80  # characters
+_SHORT_LISTING = 8  # lines, up to which a listing stays on one page
 
 
 def _symbols(node: nodes.Node) -> int:
@@ -82,7 +83,7 @@ def _is_narrow(table: Any) -> bool:
 
 def _stanzas(code: str) -> list[str]:
     """The parts between which a page may end: a long listing's paragraphs, at the outer level."""
-    whole = code.count("\n") < WHOLE or '"""' in code or "'''" in code
+    whole = code.count("\n") < _SHORT_LISTING or '"""' in code or "'''" in code
     return [code] if whole else re.split(r"(?<=\S)\n\n(?=\S)", code)
 
 

@@ -76,7 +76,7 @@
       inset: (x, _) => (
         left: if x > 0 { 0.6em } else { edge },
         right: if x < columns.len() - 1 { 0.6em } else { edge },
-        y: if tall { 0.5em } else { 0.45em },
+        y: 0.45em,
       ),
       if thead == () { rule(0.7pt) } else {
         table.header(repeat: repeats, rule(0.7pt), ..whole(thead, bottom).flatten(), rule(0.4pt))
