@@ -145,3 +145,31 @@ def test_columns_that_differ_by_single_precision_are_collinear():
         linear_predictor(np.float32([1000 + heat, 1832 + 1.8 * heat]).T, other)
     slopes = linear_predictor(np.float32([1000 + heat, 1832 + other]).T, heat - other)[1:]
     assert slopes == pytest.approx([1, -1], abs=1e-3)
+
+
+@pytest.mark.parametrize("estimator", [linear_predictor, standard_errors])
+@pytest.mark.parametrize(
+    ("x", "y", "cause"),
+    [
+        ([-1.5e308, 0, 1.5e308], [1, 2, 4], "features has a range too wide"),
+        ([1, 2, 4], [-(10**308), 0, 10**308], "outcome has a range too wide"),
+        ([1e-170, 2e-170, 3e-170], [1e170, 2e170, 4e170], "answer is too large"),
+    ],
+)
+def test_what_a_float_cannot_hold_is_refused(estimator, x, y, cause):
+    with pytest.raises(DataError, match=cause):
+        estimator(x, y)
+
+
+@pytest.mark.parametrize("far", [-1e17, -(10**17)])
+def test_an_outlier_of_no_weight_does_not_round_the_others_away(far):
+    found = linear_predictor([far, 0, 1, 2], [0, 1, 3, 5], weights=[1e-60, 1, 1, 1])
+    assert found == pytest.approx([1, 2])
+
+
+def test_a_treatment_is_not_rounded_to_match_a_short_float():
+    doses, rest = np.array([2048, 0.1, 0], np.float16), ([0, 0, 0], [1, 2, 3])
+    assert [adjusted_mean(doses, *rest, t) for t in (2048, 0.1, doses[1], 0)] == [1, 2, 2, 3]
+    for t in (2049, 2048.5, 0.10001, 1e-10, 1e9, 10**400):
+        with pytest.raises(DataError, match="No case has treatment"):
+            adjusted_mean(doses, *rest, t)

@@ -14,6 +14,7 @@ Floats = NDArray[np.float64]
 Column = NDArray[Any]
 
 EXACT_INTEGERS = 2**53  # past this, a float cannot tell neighbouring integers apart
+LARGEST = float(np.finfo(float).max)
 
 
 class DataError(ProofbookError, ValueError):
@@ -100,9 +101,8 @@ def reals(name: str, given: Any) -> Column:
                 raise DataError(f"{name} must hold real numbers, not {kind.__name__}.")
         # A numpy number would round a Python integer before comparing itself with it.
         array = np.array([x.item() if isinstance(x, np.generic) else x for x in array], object)
-        _refuse_rows(
-            name, abs(array) > float(np.finfo(float).max), "a number too large for a float"
-        )
+    if not np.can_cast(array.dtype, float):
+        _refuse_rows(name, abs(array) > LARGEST, "a number too large for a float")
     levels = list(categories(given))
     if levels and given.dtype.ordered and levels != sorted(levels):
         raise DataError(
@@ -117,12 +117,32 @@ def floats(name: str, given: Any) -> Floats:
     return reals(name, given).astype(float, copy=False)
 
 
+def in_units(scaled: Any, units: Any, level: Any = 0.0) -> Floats:
+    """An answer in the data's own units, if a float can hold it."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        answer: Floats = scaled * units + level
+    if not np.isfinite(answer).all():
+        raise DataError("The answer is too large for a float; change the units of the data.")
+    return answer
+
+
+def _stands_for(rounded: Any, value: Any) -> bool:
+    """Whether a short float is the value, or is written as it. 0.1 may be rounded, but not 2049."""
+    return bool(float(rounded) == value or (value % 1 and float(str(rounded)) == value))
+
+
 def equal_to(name: str, column: Column, value: Any) -> NDArray[np.bool_]:
     """Which cases have one value."""
     if np.ndim(value) or is_missing(value):
         raise DataError(f"Name one value of {name}, not {value!r}.")
-    if isinstance(value, Real) and abs(float(value)) >= EXACT_INTEGERS:  # numpy would round them
-        column, value = column.astype(object), np.asarray(value).item()
+    if isinstance(value, Real):  # which numpy would round, to compare it with the column
+        number = np.asarray(value).item()
+        if abs(number) >= EXACT_INTEGERS:
+            column, value = column.astype(object), number
+        elif column.dtype.kind == "f" and column.itemsize < 8:
+            with np.errstate(over="ignore"):
+                rounded = column.dtype.type(number)
+            return np.asarray((column == rounded) & _stands_for(rounded, number))
     return np.asarray(column == value)
 
 

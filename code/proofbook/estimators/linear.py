@@ -5,7 +5,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .columns import Column, DataError, Floats, case_weights, categories, reals, split
+from .columns import (
+    LARGEST,
+    Column,
+    DataError,
+    Floats,
+    case_weights,
+    categories,
+    in_units,
+    reals,
+    split,
+)
 
 # Below this ratio of eigenvalues, rounding would leave fewer than about eight correct digits.
 COLLINEAR = 1e-12
@@ -21,20 +31,19 @@ def _standardised(columns: list[Column], shares: Floats) -> tuple[Floats, Floats
     """A row (column - mean) / range for each column, and the means and the ranges."""
     rows = np.empty((len(columns), len(shares)))
     means, ranges = np.empty((2, len(columns)))
+    origin = shares.argmax()  # measured from an outlier of no weight, the rest would round away
     for j, (column, row) in enumerate(zip(columns, rows, strict=True)):
-        row[:] = column
-        least = row.min()
         if column.dtype.kind in "iu":  # subtracted before rounding, and without overflow
-            row[:] = column.astype(np.uint64) - column.min().astype(np.uint64)
-        elif column.dtype.kind == "O":
-            row[:] = column - column.min()
+            unsigned = column.astype(np.uint64)
+            gaps = unsigned - unsigned[origin]
+            row[:] = np.where(column < column[origin], -(-gaps).astype(float), gaps)
         else:
-            row -= least
-        ranges[j] = row.max()
+            row[:] = column - column[origin]
+        ranges[j] = np.ptp(row)
         row /= ranges[j] or 1
         centre = row @ shares
         row -= centre
-        means[j] = least + centre * ranges[j]
+        means[j] = column[origin] + centre * ranges[j]
     return rows, means, ranges
 
 
@@ -72,6 +81,9 @@ class Fit:
             columns, counts = [column[counts > 0] for column in columns], counts[counts > 0]
         if len(counts) <= len(named):
             raise DataError(f"{len(columns)} coefficients cannot be found from {len(counts)} rows.")
+        for name, column in zip([*(name for name, _ in named), "outcome"], columns, strict=True):
+            if float(column.max()) - float(column.min()) >= LARGEST:
+                raise DataError(f"{name} has a range too wide for a float; change its units.")
         self.cases = counts.sum()
         self.shares = counts / self.cases
         rows, means, ranges = _standardised(columns, self.shares)
@@ -83,7 +95,7 @@ class Fit:
                 )
         self.x, self.y, self.level = rows[:-1], rows[-1], means[-1]
         self.means = means[:-1] / ranges[:-1]
-        self.units = ranges[-1] / np.append(1, ranges[:-1])
+        self.unit, self.ranges = ranges[-1], np.append(1, ranges[:-1])
         weighted = self.x if weights is None else self.x * (self.shares * len(counts))
         labels = list(getattr(features, "columns", range(len(named))))
         self.inverse = _inverse(
@@ -91,6 +103,12 @@ class Fit:
         )
         self.slopes = self.inverse @ (weighted @ self.y) / len(counts)
         self.slopes += self.inverse @ (weighted @ self.residuals()) / len(counts)  # refinement
+
+    def unscaled(self, coefficients: Floats, level: float = 0.0) -> Floats:
+        """An intercept and slopes, or their errors, in the data's units."""
+        with np.errstate(over="ignore"):
+            units = self.unit / self.ranges
+        return in_units(coefficients, units, np.append(level, np.zeros(len(self.x))))
 
     def residuals(self) -> Floats:
         residuals: Floats = self.y - self.slopes @ self.x
@@ -102,9 +120,7 @@ def linear_predictor(
 ) -> Floats:
     """The intercept and then one slope for each column of `features`."""
     fit = Fit(features, outcome, weights)
-    coefficients: Floats = np.append(-fit.means @ fit.slopes, fit.slopes) * fit.units
-    coefficients[0] += fit.level
-    return coefficients
+    return fit.unscaled(np.append(-fit.means @ fit.slopes, fit.slopes), fit.level)
 
 
 def standard_errors(
@@ -112,7 +128,7 @@ def standard_errors(
 ) -> Floats:
     """White's standard errors for those coefficients (HC1), which do not assume a true line."""
     fit = Fit(features, outcome, weights)
-    degrees_of_freedom = fit.cases - len(fit.units)
+    degrees_of_freedom = fit.cases - len(fit.ranges)
     if degrees_of_freedom <= 0:
         raise DataError(
             f"{fit.cases:g} cases are fitted exactly, so they give no standard errors"
@@ -120,5 +136,4 @@ def standard_errors(
         )
     slopes = fit.inverse @ fit.x
     influence = np.vstack([1 - fit.means @ slopes, slopes]) * fit.residuals()
-    errors: Floats = np.sqrt(influence**2 @ fit.shares / degrees_of_freedom) * fit.units
-    return errors
+    return fit.unscaled(np.sqrt(influence**2 @ fit.shares / degrees_of_freedom))

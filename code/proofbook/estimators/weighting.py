@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .columns import DataError, Floats, case_weights, floats, in_named_class, values
+from .columns import DataError, Floats, case_weights, floats, in_named_class, in_units, values
 from .linear import COLLINEAR, Fit
 
 MIN_CHANCE = 0.001
@@ -35,7 +35,7 @@ class _Study:
         self.rows = np.arange(len(y)) if counts is None else np.flatnonzero(counts)
         self.t = in_named_class("treatment", arms[self.rows], "treated", treated, "an effect")
         fit = Fit(covariates, outcome, weights, "covariates")
-        self.shares, self.cases, self.y, self.unit = fit.shares, fit.cases, fit.y, fit.units[0]
+        self.shares, self.cases, self.y, self.unit = fit.shares, fit.cases, fit.y, fit.unit
         self.x = np.vstack([np.ones(len(self.y)), np.linalg.cholesky(fit.inverse).T @ fit.x])
         if self.cases <= 2 * len(self.x):
             raise DataError(
@@ -101,7 +101,7 @@ class _Study:
         """The difference between the arms of a mean, which comes with its influences."""
         (one, on_one), (zero, on_zero) = mean_of(self, self.t), mean_of(self, ~self.t)
         error = np.sqrt(self.shares @ (on_one - on_zero) ** 2 / self.cases)
-        return Effect(float((one - zero) * self.unit), float(error * self.unit))
+        return Effect(*in_units(np.array([one - zero, error]), self.unit).tolist())
 
 
 def _hajek_mean(study: _Study, arm: Any) -> tuple[Any, Floats]:
