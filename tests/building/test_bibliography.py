@@ -21,9 +21,13 @@ BIB = r"""% Encoding: UTF-8
 @article{two, author={Many, A. and More, B. and others}, title={Hail}, journal={None}, year={1980}}
 @article{solo, author={Many, A.}, title={Snow}, journal={None}, year={1980}}
 @inbook{part, editor={Chief, E.}, title={\TeX{} and {\sc Caps} on <i>E. coli</i>}, journal={\apj}}
+@article{early, author={Many, Ann}, title={Sleet}, journal={None}, year={1979}}
+@book{edited, editor={Édith, Jean-Paul}, title={Collected}, publisher={A Press}, year={1990}}
+@misc{unsigned, title={Unsigned}, year={1999}}
 @Comment{jabref-meta: databaseType:bibtex;}
 """
-PAGE = "# Cited\n\n{cite:t}`norms,tools,web,new,bare,one,two,solo,part`\n\n```{bibliography}\n```\n"
+PAGE = "# Cited\n\n{cite:t}`norms,tools,web,new,bare,one,two,solo,part`\n\n"
+PAGE += "```{bibliography}\n:all:\n```\n"
 
 
 @pytest.fixture
@@ -47,12 +51,26 @@ def test_entries_read_as_their_authors_meant(book):
     text = " ".join(page.text.split())
     for words in (
         *("Nőbody and Çınöne (1959)", "A Team & Co (2020)", "Writer (2021)", "Scholar (n.d.)"),
-        *("& co: 95% or 5% of $3", "June 2020", "Zoë É. Writer. R2 – a page", "Some Journal, 2022"),
-        *("No publisher & no year", "E. Chief. TeX and Caps on E. coli. apj"),
+        *("& co: 95% or 5% of $3", "No publisher & no year"),
         *("Many et al. (1980a)", "Many et al. (1980b)", "Many (1980)"),
-        *("A. Many et al. Rain in Spain. None, 1980a", "A. Many, B. More et al. Hail"),
     ):
         assert words in text
+    entries = [" ".join(each.text.split()) for each in page.select(".citation p")]
+    openings = [
+        "A Team & Co (2020, June). A tool. https",
+        "Chief, E. (n.d.). TeX and Caps on E. coli. apj.",
+        "Édith, J.-P., editor (1990). Collected. A Press.",
+        "Later, A. (2022). Dated. Some Journal. doi",
+        "Many, A. (1979). Sleet. None.",
+        "Many, A. (1980). Snow. None.",
+        "Many, A., More, B. et al. (1980b). Hail. None.",
+        "Many, A. et al. (1980a). Rain in Spain. None.",
+        "Nőbody, Á. and Çınöne, E. (1959). The",
+        "Scholar, G. (n.d.). No publisher",
+        "Unsigned. 1999.",
+        "Writer, Z. É. (2021). R2 – a page",
+    ]
+    assert [each[: len(start)] for each, start in zip(entries, openings, strict=True)] == openings
 
 
 @pytest.mark.parametrize(
