@@ -41,7 +41,8 @@ def sign_of(number: Fraction | int) -> int:
 
 @primitive("algebra")
 def expansion(term: Term, values: Sequence[Comparison], zeros: Sequence[Comparison]) -> Statement:
-    """A polynomial may be multiplied out, with values for its unknowns, less multiples of zeros."""
+    """A polynomial may be multiplied out. An unknown may be replaced by a term that is known to
+    equal it, and any multiple of a term that is known to be 0 may be dropped."""
     require(all(each.relation == "=" for each in (*values, *zeros)), "they are equations")
     meanings = {each.left: each.right for each in values}
     expanded = expand(term, lambda atom: meanings.get(atom, atom), list(map(excess, zeros)))
@@ -50,7 +51,8 @@ def expansion(term: Term, values: Sequence[Comparison], zeros: Sequence[Comparis
 
 @primitive("algebra")
 def combination(claim: Comparison, rows: Sequence[tuple[Term, Comparison]]) -> Statement:
-    """An equation holds if it is a sum of multiples of others, once denominators are cleared."""
+    """An equation holds if the difference of its sides is a sum of multiples of such differences
+    from known equations, once denominators are cleared."""
     equations = [each for _, each in rows]
     require(all(each.relation == "=" for each in (claim, *equations)), "they are equations")
     combined = total(product([multiplier, excess(each)]) for multiplier, each in rows)
@@ -105,9 +107,10 @@ def signs_by_shape(term: Term, signs: Callable[[Term], Signs]) -> Signs:
 
 @primitive("nonnegative")
 def positivity(claim: Comparison, form: Term, facts: Sequence[Comparison]) -> Statement:
-    """A comparison holds if the difference of its sides can be written in a form whose sign is
-    plain from some facts. Squares, sizes, roots and indicators are nonnegative, exponentials are
-    positive, and signs add and multiply as usual. From facts that conflict, anything follows."""
+    """A comparison holds if the difference of its sides can be written so that known facts make its
+    sign plain. Squares, absolute values, roots and indicators are nonnegative; exponentials,
+    indices and sample sizes are positive; and signs add and multiply as usual. From facts that
+    conflict, anything follows."""
     known: dict[Term, Signs] = {}
     for fact in facts:
         known[excess(fact)] = known.get(excess(fact), ANY) & SIGNS[fact.relation]
@@ -131,7 +134,9 @@ def gathered(kind: type, signs: Signs) -> Signs:
 
 @primitive("nonnegative")
 def termwise(whole: BigSum | BigProduct, fact: Comparison, relation: Relation) -> Statement:
-    """A sum or a product of nonnegative terms is nonnegative, and likewise for other signs."""
+    """A sum over an index has any sign that all its terms share: positive, nonnegative, negative,
+    nonpositive or 0. A product over an index is positive, nonnegative, nonzero or 0 if all its
+    factors are."""
     require(excess(fact) is whole.body, "it is the term")
     require(gathered(type(whole), SIGNS[fact.relation]) <= SIGNS[relation], "the sign is kept")
     return Statement(Comparison(whole, relation, ZERO), [fact])

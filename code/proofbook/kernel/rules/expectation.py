@@ -42,7 +42,8 @@ def given_event(mean: Expectation) -> Statement:
 
 @primitive("definitions", _SOURCE)
 def same_information(mean: Expectation, given: Sequence[Term]) -> Statement:
-    """Conditions may be replaced by others if each list determines the other."""
+    """The variables that a mean is given may be replaced by others, if each list is a function of
+    the other."""
     require(covers(mean.variables, given) and covers(given, mean.variables), "they say the same")
     new = _from(mean, Expectation((*mean.events, *given), mean.body))
     return new._replace(exists_if=[mean, *given])
@@ -50,7 +51,8 @@ def same_information(mean: Expectation, given: Sequence[Term]) -> Statement:
 
 @primitive("take-out-known", _SOURCE)
 def known_mean(mean: Expectation, form: Comparison) -> Statement:
-    """The mean of a constant is that constant, and so is that of a function of the conditions."""
+    """The mean of a constant is that constant. The mean of a function of $X$, given $X$, is that
+    function of $X$."""
     value = form.right
     require_form(form, mean.body, value)
     require(is_known(value, mean.variables), "the term is a function of the conditions")
@@ -81,7 +83,8 @@ def take_out(mean: Expectation, form: Comparison, known: Term, rest: Term) -> St
 
 @primitive("tower", _SOURCE)
 def tower(mean: Expectation, fine: tuple[Term, ...]) -> Statement:
-    """A mean may be taken in two stages, first given conditions that determine its own."""
+    """A mean may be taken in two stages. The inner one is given at least as much information as the
+    outer one."""
     require(not mean.events and covers(fine, mean.variables), "the inner mean knows more")
     staged = _from(mean, Expectation(mean.given, Expectation(fine, mean.body)))
     return staged._replace(because=[reasons.tower], exists_if=[mean, *fine])
@@ -141,7 +144,7 @@ def given_equation(mean: Expectation) -> Statement:
 
 @primitive("on-event")
 def beside_indicator(events: Sequence[Comparison], term: Term) -> Statement:
-    """The same holds beside the indicator of the event."""
+    """In a term that is multiplied by the indicator of $T = t$, we may write $t$ for $T$."""
     before, after = (
         product([*map(Indicator, events), each])
         for each in (term, replace_pointwise(term, values_on(events)))

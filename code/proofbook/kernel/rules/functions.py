@@ -46,7 +46,8 @@ def product_of_exponentials(index: Index, term: Term) -> Statement:
 
 @primitive("logarithms")
 def sum_of_logarithms(index: Index, term: Term) -> Statement:
-    """The logarithm of a product of positive factors over an index is the sum of theirs."""
+    """The logarithm of a product of positive factors over an index is the sum of their
+    logarithms."""
     return Statement(equation(Log(BigProduct(index, term)), BigSum(index, Log(term))))
 
 

@@ -30,8 +30,9 @@ def linked(start: frozenset[int], links: Sequence[frozenset[int]]) -> frozenset[
 
 @primitive("independence", _SOURCE)
 def functions_of(fact: Independent, blocks: Blocks, given: tuple[Term, ...]) -> Statement:
-    """Functions of different independent blocks are independent. More may be given, but a
-    condition that is a function of several blocks ties those blocks together."""
+    """If groups of variables are independent, so are functions of different groups. They stay
+    independent given further functions of the groups, except that groups which appear in the same
+    condition then count as one."""
     require(covers(given, fact.given), "no less is given")
     ties = [sources(term, fact.blocks, fact.given) for term in given]
     taken: frozenset[int] = frozenset()
@@ -52,7 +53,8 @@ def contraction(
     second: tuple[Term, ...],
     given: tuple[Term, ...],
 ) -> Statement:
-    """If $U$ is independent of $V$, and given $V$ of $W$, then it is independent of the pair."""
+    """If $U$ is independent of $V$, and also independent of $W$ given $V$, then $U$ is independent
+    of the pair $(V, W)$. The same holds with a further condition throughout."""
     premises = [Independent((one, first), given, ()), Independent((one, second), given + first, ())]
     return Statement(Independent((one, first + second), given, ()), premises, within="constant")
 
@@ -71,7 +73,8 @@ def factorisation(mean: Expectation, form: Comparison, factors: Sequence[Term]) 
 
 @primitive("independence", _SOURCE)
 def irrelevance(mean: Expectation, kept: tuple[Term, ...]) -> Statement:
-    """Conditions may be dropped if, given those that are kept, they are independent of the term."""
+    """A mean may drop some of its conditions if, given those that it keeps, they are independent of
+    the term that is averaged."""
     require(covers(mean.variables, kept), "they were given")
     apart = Independent(((mean.body,), mean.variables), kept, mean.events)
     conclusion = equation(mean, Expectation((*mean.events, *kept), mean.body))
@@ -126,7 +129,8 @@ def sample_product(sample: Sample, whole: BigProduct) -> Statement:
 
 @primitive("moments", _SOURCE)
 def sample_moments(sample: Sample, whole: BigProduct, weight: Weight) -> Statement:
-    """A product of functions of independent cases has the moments that they share."""
+    """If each factor of a product is a function of its own case in a sample, and has $p$ moments,
+    then the product has $p$ moments."""
     _require_casewise(sample, whole)
     return Statement(finite(whole, weight), [sample, finite(whole.body, weight)])
 
@@ -151,8 +155,8 @@ def _blanked(
 
 @primitive("samples", _SOURCE)
 def casewise(sample: Sample, new: Sample) -> Statement:
-    """Functions of the cases of a sample are independent, and have one law if the cases have and
-    the function is the same for each."""
+    """Apply a function to each case of a sample, and the results are independent. They are
+    identically distributed if the cases are, and the function is the same for each."""
     j = index_over(size_of(sample.families[0]), sample, new)
     for term in case_at(new, j):
         require(is_known(term, case_at(sample, j)), "each term is a function of its own case")
@@ -166,8 +170,9 @@ def casewise(sample: Sample, new: Sample) -> Statement:
 def same_law(
     sample: Sample, about: Term | Claim, position: Term, other: Term, beside: tuple[Term, ...]
 ) -> Statement:
-    """If the cases have one law, a mean or a claim that involves only one is the same for any. It
-    may also involve terms that are independent of the sample, and the mean may be given those."""
+    """If the cases of a sample are identically distributed, a mean or a claim about one case is the
+    same for any other. It may also involve terms that are independent of the sample, and the mean
+    may be given those terms."""
     require(sample.alike, "the cases have one law")
     form, blanks = _blanked(about, case_at(sample, position), beside)
     moved = unfold(replace(form, dict(zip(blanks, case_at(sample, other), strict=True))))

@@ -62,8 +62,8 @@ def _require_lists_in_step(replacements: Replacements, nodes: list[Node]) -> Non
 @primitive("lemmas")
 def instantiation(theorem: Theorem, replacements: Replacements, functions: Renaming) -> Statement:
     """A theorem holds with other terms for its symbols, and other functions for its functions, if
-    its hypotheses hold for them. A constant must stay constant, unless the theorem speaks of
-    nothing random and takes no mean."""
+    its hypotheses hold for them. A constant may be replaced by a random term only if the theorem
+    just compares numbers, with no random variable, mean or “for all” in it."""
     record = record_of(theorem)
     claims = [with_functions(unfold(c), functions) for c in (*record.hypotheses, record.claim)]
     nodes, symbols = walk(*claims), frozenset().union(*map(free, claims))

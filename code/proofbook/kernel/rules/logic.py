@@ -25,7 +25,7 @@ def hypothesis(claim: Claim) -> Statement:
 
 @primitive("hypotheses")
 def citation(claim: Claim) -> Statement:
-    """A step may cite any part or plain consequence of the hypotheses."""
+    """A step may cite any claim that has been shown to follow from the hypotheses."""
     return Statement(claim, provided=[claim], because=[claim])
 
 
@@ -76,7 +76,7 @@ def congruence(old: Node, new: Node, equations: Sequence[Comparison]) -> Stateme
 
 @primitive("cases")
 def suppose(case: Comparison) -> Statement:
-    """Within a case, the comparison that marks it out holds."""
+    """Within a case, such as $U > 0$, we may use the comparison that defines the case."""
     return Statement(case, supposed=[case])
 
 
@@ -88,21 +88,23 @@ def contradiction(claim: Comparison) -> Statement:
 
 @primitive("cases")
 def by_sign(claim: Comparison, term: Term) -> Statement:
-    """A comparison holds if it does where a term is negative, where it is 0 and where positive."""
+    """A comparison holds if it holds in each of the three cases $U < 0$, $U = 0$ and $U > 0$."""
     cases = [term < 0, equation(term, ZERO), term > 0]
     return Statement(claim, [claim] * 3, because=[reasons.cases], discharged=cases, within="any")
 
 
 @primitive("cases")
 def by_value(claim: Comparison, bit: Term) -> Statement:
-    """A comparison holds if it does for both values of a term that is its own square."""
+    """If $B^2 = B$, then a comparison holds if it holds in each of the cases $B = 0$ and $B =
+    1$."""
     premises, cases = [claim, claim, equation(bit**2, bit)], [equation(bit, v) for v in (ZERO, ONE)]
     return Statement(claim, premises, because=[reasons.cases], discharged=cases, within="any")
 
 
 @primitive("cases")
 def within(case: Comparison, claim: Comparison) -> Statement:
-    """An equation that holds within a case holds everywhere when multiplied by its indicator."""
+    """An equation that holds within a case holds everywhere once both sides are multiplied by the
+    indicator of that case."""
     require(claim.relation == "=", "it is an equation")
     left, right = (product([Indicator(case), side]) for side in (claim.left, claim.right))
     return Statement(equation(left, right), [claim], discharged=[case], within="any")
@@ -110,7 +112,8 @@ def within(case: Comparison, claim: Comparison) -> Statement:
 
 @primitive("quantifiers")
 def renaming(binder: Binder, variable: Symbol) -> Statement:
-    """A sum, product or family is the same with any other index that it does not depend on."""
+    """The index of a sum, product or family may be renamed, to another with the same range that is
+    not already free in it."""
     old = binder.variable
     alike = isinstance(old, Index) and isinstance(variable, Index) and old.over is variable.over
     require(alike and variable not in free(binder), "the new index is free to take its place")
@@ -136,8 +139,8 @@ def require_value(variable: Symbol, value: Term) -> list[Claim]:
 
 @primitive("quantifiers")
 def specialisation(claim: ForAll, values: Sequence[Term]) -> Statement:
-    """What holds for all values holds for any. A random one will do in a comparison of constants,
-    if it does not fall inside a mean."""
+    """A claim that holds for all values holds for any one of them. That value may be random only if
+    the claim is a comparison with no random variable or mean in it."""
     body: Claim = claim
     provided: list[Claim] = []
     for value in values:

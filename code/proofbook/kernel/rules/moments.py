@@ -60,9 +60,10 @@ def weight_by_shape(term: Term, weight: Callable[[Term], Weight]) -> Weight:
 
 @primitive("moments", "williams1991")
 def holder(claim: Moments, facts: Sequence[Moments]) -> Statement:
-    """A sum has the moments of its worst part, and a conditional mean those of what is inside it.
-    If $U$ has $p$ moments and $V$ has $q$, then $UV$ has $r$, where $1/r = 1/p + 1/q$. Indicators
-    are bounded, and so is the exponential of a bounded term."""
+    """Say that $U$ has $p$ moments if the mean of $|U|^p$ is finite. If each term of a sum has $p$
+    moments, so has the sum, and if $U$ has, so has a conditional mean of $U$ given variables. If
+    $U$ has $p$ moments and $V$ has $q$, then $UV$ has $r$, where $1/r = 1/p + 1/q$. Indicators are
+    bounded, and so is the exponential of a bounded term."""
     known: dict[Term, Weight] = {}
     for fact in facts:
         for term in fact.terms:
@@ -84,15 +85,15 @@ def root_moments(power: t.Power | t.Abs, weight: Weight) -> Statement:
 
 @primitive("moments")
 def sandwich(low: Term, term: Term, high: Term, weight: Weight) -> Statement:
-    """A term that lies between two others has the moments that they share."""
+    """A term that lies between two others has $p$ moments if both of those have."""
     premises = [low <= term, term <= high, finite(low, weight), finite(high, weight)]
     return Statement(finite(term, weight), premises)
 
 
 @primitive("moments", "williams1991")
 def tonelli(known: Term, mean: Expectation) -> Statement:
-    """A nonnegative term times a known factor is integrable, if its conditional mean times that
-    factor is."""
+    """If $V$ is nonnegative, and its mean given $X$ times $f(X)$ is integrable, then $V$ times
+    $f(X)$ is integrable."""
     require(not mean.events and is_known(known, mean.variables), "the factor is known")
     premises = [finite(product([known, mean]), 1), mean.body >= 0]
     return Statement(finite(product([known, mean.body]), 1), premises)
@@ -100,14 +101,14 @@ def tonelli(known: Term, mean: Expectation) -> Statement:
 
 @primitive("moments")
 def finitely_many(value: t.Application) -> Statement:
-    """A function of terms that are 0 or 1 is bounded."""
+    """A function is bounded if each of its random arguments is 0 or 1."""
     bits: list[Comparison] = [equation(a**2, a) for a in value.arguments if a.random]
     return Statement(finite(value, 0), bits)
 
 
 @primitive("moments", "williams1991")
 def independent_moments(factors: Sequence[Term], weight: Weight) -> Statement:
-    """A product of independent factors has the moments that they share."""
+    """A product of independent factors has $p$ moments if each factor has."""
     apart = Independent(tuple((factor,) for factor in factors), (), ())
     premises = [apart, *(finite(factor, weight) for factor in factors)]
     return Statement(finite(product(factors), weight), premises)

@@ -23,7 +23,9 @@ def _signs(term: Term, facts: Sequence[Comparison]) -> Signs:
 
 @primitive("piecewise")
 def indicator_by_sign(event: Comparison) -> Statement:
-    """An indicator is a polynomial in the sign of the difference that its event compares with 0."""
+    """Let $s$ be the sign of $U - V$, which is $-1$, 0 or 1. The indicator of $U > V$ is $(s^2 +
+    s)/2$, that of $U = V$ is $1 - s^2$, and that of $U < V$ is $(s^2 - s)/2$. For ≥, ≤ and ≠, add
+    two of these."""
     s = Sign(excess(event))
     pieces = {-1: _HALF * (s**2 - s), 0: 1 - s**2, 1: _HALF * (s**2 + s)}
     happens = t.Sum(tuple(pieces[sign] for sign in sorted(SIGNS[event.relation])))
@@ -32,7 +34,8 @@ def indicator_by_sign(event: Comparison) -> Statement:
 
 @primitive("piecewise")
 def sign_by_indicators(term: Term, facts: Sequence[Comparison]) -> Statement:
-    """A sign is 1 above 0 and -1 below, less any case that the facts rule out."""
+    """The sign of $U$ is the indicator of $U > 0$ minus that of $U < 0$. A case that known facts
+    rule out may be left out."""
     signs = _signs(term, facts)
     tie = Indicator(equation(term, ZERO)) if 0 in signs else ZERO
     value = 2 * Indicator(term > 0) + tie - 1 if signs >= NONZERO else sum(signs) * (1 - tie)
@@ -41,7 +44,8 @@ def sign_by_indicators(term: Term, facts: Sequence[Comparison]) -> Statement:
 
 @primitive("piecewise")
 def one_sided(term: Term, fact: Comparison) -> Statement:
-    """The sign of a nonnegative term is its own square, and likewise for a nonpositive one."""
+    """The sign of a nonnegative term equals the square of that sign. The sign of a nonpositive term
+    equals minus that square."""
     signs = _signs(term, [fact])
     require(not signs >= NONZERO, "the term keeps to one side of 0")
     return Statement(equation(Sign(term), sum(signs) * Sign(term) ** 2), [fact])
@@ -60,7 +64,8 @@ def sign_of_product(
 
 @primitive("piecewise")
 def indicator_value(event: Comparison, fact: Comparison) -> Statement:
-    """An indicator is 1 if a fact makes its event sure, and 0 if it rules the event out."""
+    """An indicator is 1 if a known fact implies its event, and 0 if a known fact rules the event
+    out."""
     signs, happens = _signs(excess(event), [fact]), SIGNS[event.relation]
     require(signs <= happens or not signs & happens, "the fact settles the event")
     value = ONE if signs <= happens else ZERO
@@ -77,7 +82,7 @@ def absolute_value(term: Term, facts: Sequence[Comparison]) -> Statement:
 
 @primitive("piecewise")
 def square_root(root: t.Sqrt, value: Term) -> Statement:
-    """A square root is the nonnegative term with the right square."""
+    """If $V$ is nonnegative and $V^2 = U$, then $V$ is the square root of $U$."""
     premises = [value >= 0, equation(value**2, root.body)]
     return Statement(equation(t.Sqrt(root.body), value), premises)
 

@@ -16,13 +16,14 @@ from .logic import require_value
 
 @primitive("sums")
 def index_range(index: Index, upper: bool) -> Statement:
-    """An index lies between 1 and its size."""
+    """An index that runs over $n$ terms is at least 1 and at most $n$."""
     return Statement(index <= index.over if upper else index >= 1)
 
 
 @primitive("sums")
 def distribution(whole: BigSum, form: Comparison, rows: Sequence[tuple[Term, Term]]) -> Statement:
-    """A sum splits over its parts, a factor without the index comes out, and ones add up to $n$."""
+    """A sum over an index may be split term by term. A factor that does not depend on the index
+    comes out, and the sum of $n$ ones is $n$."""
     index, body = whole.variable, whole.body
     require_form(form, body, total(map(product, rows)))
     require(not any(index in free(outer) for outer, _ in rows), "what comes out has no index")
@@ -32,7 +33,8 @@ def distribution(whole: BigSum, form: Comparison, rows: Sequence[tuple[Term, Ter
 
 @primitive("sums")
 def equal_indices(index: Index, position: Term, term: Term) -> Statement:
-    """If an index equals a position, either may be written for the other, also inside a mean."""
+    """In a term that is multiplied by the indicator of $i = j$, we may write $j$ for the index $i$,
+    even inside a mean."""
     same, moved = Indicator(equation(index, position)), opened(BigSum(index, term), position)
     conclusion = equation(product([same, term]), product([same, moved]))
     return Statement(conclusion, provided=require_value(index, position))
@@ -40,7 +42,8 @@ def equal_indices(index: Index, position: Term, term: Term) -> Statement:
 
 @primitive("sums")
 def single_term(index: Index, position: Term, term: Term) -> Statement:
-    """A sum over the one index that equals a given position is its term at that position."""
+    """If each term of a sum over $j$ is multiplied by the indicator of $j = i$, only the term at
+    $i$ is left."""
     require(index not in free(position), "the position does not move with the index")
     whole = BigSum(index, product([Indicator(equation(index, position)), term]))
     conclusion = equation(whole, opened(BigSum(index, term), position))
@@ -66,7 +69,8 @@ def mean_of_sum(given: tuple[Condition, ...], whole: BigSum) -> Statement:
 
 @primitive("sums")
 def product_of_products(whole: BigProduct, form: Comparison, factors: Sequence[Term]) -> Statement:
-    """A product over an index splits over its factors, and passes through a reciprocal."""
+    """A product over an index may be split factor by factor, and a product of reciprocals is the
+    reciprocal of the product."""
     index, body = whole.variable, whole.body
     require_form(form, body, product(factors))
     parts = (
@@ -79,7 +83,8 @@ def product_of_products(whole: BigProduct, form: Comparison, factors: Sequence[T
 
 @primitive("sums")
 def de_morgan(index: Index, event: Comparison) -> Statement:
-    """At least one of some events happens, unless all of them fail."""
+    """The indicator that at least one of $n$ events happens is 1 minus the product of the
+    indicators that each fails."""
     some = Indicator(BigSum(index, Indicator(event)) >= 1)
     return Statement(equation(some, 1 - BigProduct(index, Indicator(event.opposite))))
 

@@ -25,7 +25,8 @@ def bilinearity(dot: Dot, left: Comparison, right: Comparison) -> Statement:
 
 @primitive("vectors")
 def linear_map(image: Image, form: Comparison) -> Statement:
-    """A matrix acts linearly."""
+    """A matrix times a linear combination of vectors is the same combination of the matrix times
+    each vector."""
     value = total(product([s, Image(image.matrix, v)]) for s, v in _components(image.vector, form))
     return Statement(equation(image, value), [form])
 
@@ -44,7 +45,7 @@ def _moved_in(node: Dot | Image, side: int) -> Term:
 
 @primitive("linearity", "williams1991")
 def through_mean(node: Dot | Image, side: int) -> Statement:
-    """A constant vector or matrix passes through a mean."""
+    """Multiplication by a constant vector or matrix may be moved inside a mean."""
     mean, other = node.parts[side], node.parts[1 - side]
     require(isinstance(mean, Expectation) and not other.random, "the other factor is constant")
     conclusion = equation(node, Expectation(mean.given, _moved_in(node, side)))
@@ -53,7 +54,8 @@ def through_mean(node: Dot | Image, side: int) -> Statement:
 
 @primitive("vectors")
 def through_sum(node: Dot | Image, side: int) -> Statement:
-    """A vector or matrix without the index passes through a sum."""
+    """Multiplication by a vector or matrix that does not depend on the index may be moved inside a
+    sum."""
     whole, other = node.parts[side], node.parts[1 - side]
     require(isinstance(whole, BigSum) and whole.variable not in free(other), "it has no index")
     return Statement(equation(node, BigSum(whole.variable, _moved_in(node, side))))
