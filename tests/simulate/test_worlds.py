@@ -14,6 +14,7 @@ from proofbook.simulate import SimulationError
 
 X, Y, Z, T = pb.random_variables("X Y Z T")
 W, a, f = pb.random_vectors("W"), pb.constants("a"), pb.function("f")
+V = pb.random_variables("V", over=pb.size("n"))
 N = 20_000
 rng = np.random.default_rng(0)
 noise, other, coin, die = *rng.normal(size=(2, N)), rng.integers(0, 2, N), rng.integers(0, 6, N)
@@ -180,6 +181,14 @@ HYPOTHESES = [  # with a world that meets it, and what then breaks it
         {X: noise + third, Y: noise * other + fourth, W: pair, T: coin},
         {Y: third + fourth},
     ),
+    (pb.independent(X, Y), {pb.Cov(X, Y): 0, Var(X): 1}, {pb.Cov(X, Y): 1}),
+    (pb.independent(X, Y), {pb.Cor(X**2, Y + 1): 0}, {pb.Cor(X**2, Y + 1): 0.1}),
+    (pb.independent(X, Y), {E(X * Y): 6, E(X): 2, E(Y): 3, pb.Cov(X, Z): 1}, {E(Y): 2}),
+    (pb.independent(X, Y), {P(X > 0, given=Y > 0): 0.5, P(X > 0): 0.5}, {P(X > 0): 0.4}),
+    (pb.independent(X, Y), {Var(Y, given=X): 2, Var(Y): 2}, {Var(Y): 3}),
+    (pb.independent(X, Y, given=Z), {pb.Cov(X, Y): 1}, {pb.Cov(X, Y, given=Z): 1}),
+    (pb.iid(V), {pb.Cov(V[1], V[2]): 0, pb.Cov(V[1], V[1]): 1}, {pb.Cov(V[1], V[2]): 1}),
+    (pb.iid(V), {E(V[2]): 1, E(V[3]): 1, E(V[2] * Z): 1, E(V[3] * Z): 2}, {E(V[3]): 2}),
     (pb.moments(2, X), {X: rng.standard_t(3, N)}, {X: wild}),
     (pb.moments(2, X), {X: rng.lognormal(size=N)}, {X: 1e6 + 1e-3 * wild}),
     (pb.moments(2, X), {X: noise + 1e4 * (other > 2.5)}, {X: np.round(wild)}),
