@@ -31,6 +31,8 @@ R_at = define("R", E((Y - f(X)) ** 2), of=(f(X), X))
         (as_term(2) * 3, r"2 \cdot 3"),
         ((u @ v) ** 2, r"(u^{\top} v)^{2}"),
         ((M @ u) @ v, r"(M\,u)^{\top} v"),
+        (u @ (pb.inverse(M) @ u), r"u^{\top} M^{-1}\,u"),
+        (u @ (a * (M @ v)), r"u^{\top} (a\,(M\,v))"),
         (E(Y, given=(Eq(T, t), Z)), r"\mathbb{E}[Y \mid T = t, Z]"),
         (R(m), "R(m)"),
         (R(g(Z)), "R(g(Z))"),

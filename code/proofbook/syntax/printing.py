@@ -195,7 +195,8 @@ def latex(node: Node) -> str:
         case t.Indicator(event):
             return r"\mathbf{1}" + _fenced(latex(event), r"\{", r"\}")
         case t.Dot(left, right):
-            return rf"{_base(left)}^{{\top}} {_tight(right, POWER)}"
+            binding = PRODUCT if isinstance(right, t.Image) else POWER  # uᵀMv is uᵀ(Mv)
+            return rf"{_base(left)}^{{\top}} {_tight(right, binding)}"
         case t.Outer(left, right):
             return rf"{_tight(left, POWER)} {_base(right)}^{{\top}}"
         case t.Image(matrix, vector):

@@ -52,7 +52,8 @@ def _why(line: Line, owner: str) -> Block:
     said = [*filter(None, [line.note]), *reasons]
     long = len(cited[0].words) > LONG if line.note and cited else len(said) > LEADING
     leading = said[: 1 if long else LEADING]
-    made = block("div.reason", inline("span", *joined(leading, "; ")))
+    runs_on = line.note and cited and cited[0].words.startswith("since ")
+    made = block("div.reason", inline("span", *joined(leading, ", " if runs_on else "; ")))
     if rest := said[len(leading) :]:
         made += fold("more.web-only", f"and {len(rest)} more", inline("span", *joined(rest, "; ")))
     return made
