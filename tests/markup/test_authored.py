@@ -25,6 +25,7 @@ from proofbook.publish.markup.faults import MarkupError
 from proofbook.publish.markup.result_map import transitive_reduction
 from proofbook.publish.markup.slots import Slot
 from proofbook.publish.markup.statements import Scope
+from proofbook.publish.slides.excerpts import keep_letters, keep_parts
 from proofbook.publish.tree.kinds import Displayed
 
 Y = random_variables("Y")
@@ -143,4 +144,18 @@ def test_a_quoted_result_needs_no_proof_and_weakens_what_cites_it(draft):
 
 def test_the_map_leaves_out_a_link_that_a_path_makes():
     resting = {"a": {}, "b": {"a": True}, "c": {"b": False}, "d": {"a": True, "c": True}}
-    assert transitive_reduction(resting) == resting | {"d": {"c": True}}
+    assert transitive_reduction(resting) == resting  # d cites a, and no chain of proofs says so
+    for change in ({"c": {"b": True}}, {"d": {"a": False, "c": True}}):
+        assert transitive_reduction(resting | change) == resting | change | {"d": {"c": True}}
+
+
+@pytest.mark.parametrize(("letter", "introduced"), [("a", True), ("b", False)])
+def test_an_excerpt_introduces_only_the_letters_that_it_shows(letter, introduced):
+    parts, scope = [split, zero], Scope("id", [split, zero])
+    body = [nodes.paragraph("", "", piece(f"claim:{name}")) for name in ("split", "zero")]
+    words, fine_print = Statement(scope, globals()).filled(body)
+    result = nodes.container("", *words, *fine_print, nodes.paragraph())
+    keep_parts(result, [letter])
+    keep_letters(result, parts)
+    assert ("Here a is a constant." in result.astext()) == introduced
+    assert "We assume that" in result.astext()

@@ -107,6 +107,7 @@ def book(tmp_path_factory):
     made = with_chapters(tmp_path_factory.mktemp("decks"), {"chapters/means.md": chapter})
     made.write("proofs/means.py", (SMALL / "proofs" / "means.py").read_text("utf-8"))
     made.write("slides/means.md", "# Means\n\n## Proof\n\n:::{steps} spread\n:::\n")
+    made.write("slides/whole.md", "# Whole\n\n## Proof\n\n:::{proof} shortcut\n:::\n")
     square = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
     made.write("slides/my square.svg", square)
     made.write("slides/tall.svg", square)
@@ -146,6 +147,13 @@ def test_a_part_keeps_its_hypotheses_and_a_definition_from_a_part_left_out(book)
     shown = formulas(slides_of(book)[2])
     assert definition in shown
     assert {*shown} == {*formulas(whole)} - {first_claim}
+
+
+def test_a_whole_proof_has_its_label_its_setting_and_every_line(book):
+    page = LexborHTMLParser(book.page("means")).css("#proof-shortcut .line > .formula")
+    slide = LexborHTMLParser(book.read(f"{SLIDES}/whole.html")).css("section")[1]
+    assert page and list(map(formulas, slide.css(".line > .formula"))) == list(map(formulas, page))
+    assert "In the setting of Lemma 1.1" in slide.text() and slide.text().count("Proof.") == 1
 
 
 def test_a_statement_on_two_slides_loses_nothing_and_says_so(book):

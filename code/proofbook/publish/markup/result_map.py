@@ -33,15 +33,24 @@ def grounds(book: Book) -> Grounds:
     }
 
 
+def _beyond(resting: Grounds, id: str, by_proofs: bool) -> set[str]:
+    """What a result rests on through two links or more, which may all have to be proofs."""
+
+    def below(ids: Iterable[str]) -> set[str]:
+        return {k for each in ids for k, cited in resting[each].items() if cited or not by_proofs}
+
+    found = below(below([id]))
+    while further := below(found) - found:
+        found |= further
+    return found
+
+
 def transitive_reduction(resting: Grounds) -> Grounds:
-    """The same, less each link that a longer path already makes."""
-    reduced = {}
-    for id, near in resting.items():
-        beyond = [further for each in near for further in resting[each]]
-        for each in beyond:
-            beyond += resting[each].keys() - {*beyond}
-        reduced[id] = {other: cited for other, cited in near.items() if other not in beyond}
-    return reduced
+    """The same, less each link that a longer path makes. Only proofs can stand for a proof."""
+    return {
+        id: {k: cited for k, cited in near.items() if k not in _beyond(resting, id, cited)}
+        for id, near in resting.items()
+    }
 
 
 def _arc(spine: int, top: float, bottom: float, cited: bool) -> str:

@@ -8,7 +8,7 @@ from docutils import nodes
 from ..markup.faults import MarkupError
 from ..tree.elements import paragraph
 from ..tree.kinds import Chain, Fold, ProofLabel, Steps
-from .excerpts import keep_lines, keep_parts
+from .excerpts import keep_letters, keep_lines, keep_parts
 from .layout import having
 from .library import Library
 from .spreading import spread
@@ -43,6 +43,8 @@ class Directives:
         made = self._box("result", name)
         if parts is not None:
             keep_parts(made, parts.replace(",", " ").split())
+            stated: list[Any] = [self._library.checked(at)[key] for at, key in made["shows"]]
+            keep_letters(made, stated)
         if not re.fullmatch("[1-9][0-9]?", slides := slides.strip()):
             raise MarkupError(":slides: takes the number of slides for this statement, such as 2.")
         return [made] if slides == "1" else spread(made, int(slides))

@@ -1,10 +1,14 @@
 """Some parts of a result, or some lines of a chain, which still say only what was checked."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from docutils import nodes
 
+from ...results.numbered import Part
+from ...results.printed import letters_of, to_introduce
+from ...syntax.legend import here
 from ..markup.faults import MarkupError
 from ..tree.elements import block, rich
 from ..tree.kinds import Chain, Claim, FinePrint, Inline, ProseStep
@@ -39,6 +43,31 @@ def keep_parts(result: Any, wanted: list[str]) -> None:
     needed = (said for part, said in lost if {part.strip("()"), "words"} & {*wanted})
     if sentences := " ".join(dict.fromkeys(needed)):
         result.insert(len(result) - 1, FinePrint.of(*rich(sentences)))
+
+
+def _has_letter(formulas: str, name: str) -> bool:
+    """Whether a letter may be in some LaTeX, with any subscript."""
+    stem = re.split("[_^]", name.strip("$"))[0]
+    return bool(re.search(rf"(?<![\\A-Za-z]){re.escape(stem)}(?![A-Za-z])", formulas))
+
+
+def keep_letters(result: Any, parts: Sequence[Part]) -> None:
+    """In the fine print's “Here a is a constant”, keep only the letters that are still shown."""
+    for note in list(result.findall(FinePrint)):
+        texts = [f"${e.astext()}$" if isinstance(e, nodes.math) else e.astext() for e in note]
+        starts = [at for at, text in enumerate(texts) if text.endswith("Here ")]
+        if not starts:
+            continue
+        at = starts[-1]
+        sentence, ours = "".join(["Here ", *texts[at + 1 :]]), set(map(id, note[at:]))
+        letters = to_introduce(letters_of(*parts), *parts)
+        said = [(noun, names) for noun, names in letters if names[0] in sentence]
+        if here(said) == sentence:
+            shown = " ".join(e.astext() for e in result.findall(nodes.math) if id(e) not in ours)
+            kept = here((noun, names) for noun, names in said if _has_letter(shown, names[0]))
+            note[at:] = rich(texts[at].removesuffix("Here ") + kept)
+        if not note.astext().strip():
+            note.parent.remove(note)
 
 
 def keep_lines(steps: Any, wanted: str) -> str:
