@@ -12,7 +12,7 @@ The theme and the scripts rely on this HTML. Every fold is a native `details` el
     div.box.question            details.answer
     div.box.exercise#ID         data-number, data-check, data-scratch; details.hint, .solution
       a formula or proof        data-module, data-name
-      a number                  data-answer, data-rounded, data-unit
+      a number                  data-answer, data-rounded, data-unit, data-form
       a choice or line          data-answer; ol.choices, div.option-reason[data-option]
     a.ref-KIND                  result, exercise, counterexample, chapter, lemma, rule or module
     span.absent                 a reference that a partial build cannot resolve

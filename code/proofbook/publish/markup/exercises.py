@@ -3,14 +3,20 @@
 These also take the arguments and options of sphinx-exercise, whose directives have the same names.
 """
 
+import re
+from itertools import takewhile
 from typing import Any, ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 
+<<<<<<< ours
 from ...results.numbered import Part
 from ...syntax.printing import series
+=======
+from ...judge.numbers import form_of
+>>>>>>> theirs
 from ..book import qualified
 from ..catalogue.outlines import UNNUMBERED, exercise_id, slug, unnamed
 from ..tree.elements import box, fold, inline, link, rich
@@ -27,6 +33,7 @@ from .wording import defined, mentions
 
 CHECKS = ("number", "formula", "proof", *PICKED)
 READING = ("rounded", "unit")  # how a typed number is read
+<<<<<<< ours
 _WORTH_CITING = 3  # definitions: fewer are quicker to read again than to look up
 
 
@@ -39,6 +46,9 @@ def _citable(part: Part, result: Scope) -> list[str]:
         users = (each for each in wanted if mentions(each, defined(name)))
         differing += [each for each in users if each not in differing]
     return [each for each in given if each not in differing]
+=======
+_FOLD = r"[:`]{3,}\{(?:hint|solution)"
+>>>>>>> theirs
 
 
 class QuestionDirective(BookDirective):
@@ -128,6 +138,8 @@ class ExerciseDirective(FoldDirective):
         if check in PICKED:
             return {"data_check": check, "data_answer": name}
         if check == "number":
+            question = takewhile(lambda line: not re.match(_FOLD, line), self.content)
+            reading |= {"data_form": form} if (form := form_of(" ".join(question))) else {}
             return {"data_check": check, "data_answer": quoted(self.state.document, name)} | reading
         if self.part(name).claim.relation != "=" and check == "formula":
             raise MarkupError(f":formula: needs an equation, and {name} is not one.")
