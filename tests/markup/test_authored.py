@@ -21,6 +21,7 @@ from proofbook import (
     theorem,
 )
 from proofbook.publish.markup.authored import Statement
+from proofbook.publish.markup.chains import chain
 from proofbook.publish.markup.faults import MarkupError
 from proofbook.publish.markup.result_map import transitive_reduction
 from proofbook.publish.markup.slots import Slot
@@ -159,3 +160,10 @@ def test_an_excerpt_introduces_only_the_letters_that_it_shows(letter, introduced
     keep_letters(result, parts)
     assert ("Here a is a constant." in result.astext()) == introduced
     assert "We assume that" in result.astext()
+
+
+@pytest.mark.parametrize(("by", "said"), [(centred, "centre it, since"), (linearity, "it; linear")])
+def test_a_remark_runs_into_a_since_with_a_comma(by, said):
+    start, end = (2 * mu, 0) if by is centred else (E(2 * Y), 2 * mu)
+    proof = calc(start).eq(end, by=by, note="centre it")
+    assert said in chain(theorem(Eq(start, end), [finite, centred], proof=proof), "", "id").astext()
