@@ -11,12 +11,9 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 
-<<<<<<< ours
+from ...judge.numbers import form_of
 from ...results.numbered import Part
 from ...syntax.printing import series
-=======
-from ...judge.numbers import form_of
->>>>>>> theirs
 from ..book import qualified
 from ..catalogue.outlines import UNNUMBERED, exercise_id, slug, unnamed
 from ..tree.elements import box, fold, inline, link, rich
@@ -33,7 +30,7 @@ from .wording import defined, mentions
 
 CHECKS = ("number", "formula", "proof", *PICKED)
 READING = ("rounded", "unit")  # how a typed number is read
-<<<<<<< ours
+_FOLD = r"[:`]{3,}\{(?:hint|solution)"
 _WORTH_CITING = 3  # definitions: fewer are quicker to read again than to look up
 
 
@@ -46,9 +43,6 @@ def _citable(part: Part, result: Scope) -> list[str]:
         users = (each for each in wanted if mentions(each, defined(name)))
         differing += [each for each in users if each not in differing]
     return [each for each in given if each not in differing]
-=======
-_FOLD = r"[:`]{3,}\{(?:hint|solution)"
->>>>>>> theirs
 
 
 class QuestionDirective(BookDirective):
