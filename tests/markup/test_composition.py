@@ -22,6 +22,7 @@ from proofbook import (
     moments,
     on_table,
     random_variables,
+    result,
     structural_model,
     theorem,
     without,
@@ -307,3 +308,71 @@ def test_a_helper_says_whose_fine_print_it_assumes():
     scope = filled([seven, user], [words("claim:seven"), words("claim:user")], user=user)
     assert paragraphs(*preamble(scope, up)) == ["Assume the hypotheses of (b)."]
     assert preamble(scope, up) == []
+
+
+def said_before(scope, *shown):
+    return [" ".join(node.astext() for node in preamble(scope, part)) for part in shown]
+
+
+@pytest.mark.parametrize("helper", [one, eleven])
+def test_a_helper_has_no_letter_to_say_which_table_it_is_about(helper):
+    helper = on_table(helper.table, calc(E(X - X)).eq(0, note="add"))
+    statement(scope := Scope("id", [one, eleven]))
+    shown = [preamble(scope, part) for part in (one, helper)]
+    assert [sum(len(tables(node)) for node in each) for each in shown] == [0, 1]
+    assert sum(len(tables(node)) for node in preamble_alone(scope, helper)) == 1
+
+
+def test_a_family_is_named_again_after_lines_about_anything_else():
+    statement(scope := Scope("id", [same(X)]))
+    first, _, again = said_before(scope, above, one, above)
+    assert "Consider a line. Suppose that p > 1." in first
+    assert "Consider a line. Suppose that p > 1." in again
+
+
+def test_a_table_shows_a_function_that_only_a_helper_reads():
+    table = Table([X], {0: Fraction(1, 2), 1: Fraction(1, 2)}, functions={g: lambda x: 34 * x})
+    part, helper = (
+        on_table(table, calc(E(of)).eq(n, note="add")) for of, n in ((2 * X, 1), (g(X), 17))
+    )
+    statement(scope := Scope("id", [part]))
+    assert "34" in said_before(scope, helper)[0]
+
+
+def test_a_hypothesis_for_later_claims_is_not_given_to_the_whole_proof():
+    scope = filled([seven, up], [*map(words, ["claim:seven", "assume:pos", "claim:up"])])
+    helper = same(a, pos)
+    assert paragraphs(*preamble_alone(scope, helper)) == ["Suppose that a > 0."]
+    assert said_before(scope, helper) == ["Suppose that a > 0."]
+
+
+def test_what_is_supposed_for_one_claim_is_said_again_for_another():
+    user = theorem(up.claim, pos, proof=calc(abs(a)).eq(a, by=up))
+    statement(scope := Scope("id", [seven, user]))
+    assert said_before(scope, up, same(a, pos)) == [
+        "For (b), suppose that a > 0.",
+        "Suppose that a > 0.",
+    ]
+
+
+def test_a_name_with_two_meanings_in_a_box_has_neither_in_its_proof():
+    statement(scope := Scope("id", [four, eight]))
+    helper = for_family("a power", f(1), {f: sp.Lambda(z, z**3)}).eq(1, "arithmetic")
+    assert "z^{3}" in said_before(scope, helper)[0]
+
+
+def test_lines_before_their_statement_take_nothing_from_it():
+    assert said_before(Scope("id", [up]), up) == ["Let a be a constant, with a > 0."]
+
+
+@pytest.mark.parametrize("source", [one, spread])
+@pytest.mark.parametrize("name", ["up", "eleven", "above"])
+def test_the_setting_of_a_table_or_family_holds_no_other_claim(source, name):
+    statement(before := Scope("before", [source]))
+    body = [words("setting:before"), words(f"claim:{name}")]
+    with pytest.raises(ProofbookError, match="was not checked for"):
+        filled([globals()[name]], body, {"before": before})
+
+
+def test_a_kind_of_result_may_be_in_lower_case():
+    assert result("id", "Title", one, kind="example").kind == "Example"

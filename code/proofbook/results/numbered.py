@@ -99,7 +99,7 @@ def result(
     id: str,
     title: str,
     states: Part | Sequence[Part] = (),
-    kind: Kind = "Proposition",
+    kind: str = "Proposition",
     counterexamples: Sequence[Refutation] = (),
 ) -> Result:
     """Give checked parts a permanent id, under which a chapter can state them.
@@ -111,7 +111,8 @@ def result(
     refutations = several(counterexamples)
     for found in refutations:
         expect(found, Refutation, "A result's counterexamples come from counterexample or without")
-    if not isinstance(kind, str) or kind not in get_args(Kind):
+    kinds: list[Kind] = [each for each in get_args(Kind) if each == str(kind).capitalize()]
+    if not kinds:
         raise NotationError(f"{place}: a kind is one of {', '.join(get_args(Kind))}, not {kind!r}.")
     if not isinstance(id, str) or not re.fullmatch(ID, id):
         raise NotationError(f"{place}: an id is lower-case words joined by hyphens, not {id!r}.")
@@ -121,4 +122,4 @@ def result(
         if isinstance(part, Theorem):
             witness_of(part)  # one that `decide` made may be vacuous
     require_distinct_names(*mentioned(*parts))
-    return Result(id, title, parts, kind, refutations, place)
+    return Result(id, title, parts, kinds[0], refutations, place)

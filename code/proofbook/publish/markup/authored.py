@@ -24,7 +24,7 @@ from ..tree.kinds import Block, Claim, Displayed, FinePrint
 from .faults import MarkupError
 from .premises import require_consistent, require_free
 from .slots import CLAIMS, Slot, require_plain
-from .statements import Scope, definitions_of, unrivalled
+from .statements import DISPLACED, Scope, definitions_of, unrivalled, world_of
 from .wording import Hypothesis, clauses, equations, hypotheses_of, separately
 
 
@@ -78,6 +78,7 @@ class Statement:
     ) -> None:
         self.scope, self.names, self.earlier = scope, names, earlier or {}
         self.in_force: list[Hypothesis] = []
+        scope.legend, scope.world = dict.fromkeys(scope.legend, DISPLACED), None
         self.meanings = scope.legend  # each name's latest definition
         self.written: set[str] = set()  # every definition so far
         self.closing: list[str] = []  # those since the last claim
@@ -85,7 +86,6 @@ class Statement:
         self.letters: Letters = letters_of(*scope.parts)
         self.kinds: list[str] = []  # the words so far that say what the letters are
         self.inherited: set[object] = set()  # the letters that an earlier box has introduced
-        self.table: object = None
         self.unsaid: dict[Part, list[Hypothesis]] = {}
         self.undefined: dict[Part, list[str]] = {}
 
@@ -129,12 +129,21 @@ class Statement:
         self.written.update(definitions)
         self.closing += definitions
 
-    def _setting(self, slot: Slot) -> list[Hypothesis]:
+    def _setting(self, slot: Slot, users: Sequence[Part]) -> list[Hypothesis]:
         """Take an earlier box's letters and definitions as read, and give its hypotheses."""
         id, letter = _cited(slot)
         source = self.earlier.get(id, self.scope)
         if source is self.scope or (letter and letter not in source.assumed()):
             raise slot.fault("should name an earlier result on this page, or one of its parts.")
+        cited = [part for part in source.parts if letter in ("", source.letter(part))]
+        worlds = {*map(world_of, cited)}
+        for part in users:
+            if worlds and None not in worlds and worlds != {world_of(part)}:
+                raise slot.fault(
+                    f"is about a table or family that the claim at {part.place} was not checked "
+                    "for. State that claim with its own hypotheses."
+                )
+            require_free(part, (each for other in cited for each in definitions_of(other)))
         self._write(source.definitions)
         self.checked += source.parts
         require_distinct_names(*mentioned(*self.checked))
@@ -171,14 +180,13 @@ class Statement:
         part, *others = self._parts(slot)
         if others or not isinstance(part, Example) or paragraph.children != [slot]:
             raise slot.fault("should name one on_table part, in a paragraph of its own.")
-        self.table = part.table
         return block("div.statement", *self.scope.table(part.table, self.scope.parts))
 
     def _record(self, part: Part, local: Sequence[Hypothesis]) -> None:
         """Note what a claim needs and has not been given."""
         if part in self.unsaid:
             raise MarkupError(f"The claim at {part.place} is stated twice.")
-        if isinstance(part, Example) and part.table is not self.table:
+        if isinstance(part, Example) and part.table is not self.scope.world:
             raise MarkupError(f"The claim at {part.place} needs its {{table}} just before it.")
         said = [*self.in_force, *local]
         letter = self.scope.letter(part)  # the fine print goes by letters, and so pools a paragraph
@@ -217,7 +225,7 @@ class Statement:
                     said = rich(*_listed(self._definitions(slot)), _punctuation_after(slot))
                     slot.replace_self(Displayed.of(*said))
                 case "setting":
-                    assumed += self._setting(slot)
+                    assumed += self._setting(slot, users)
                     id, part_letter = _cited(slot)
                     slot.replace_self(rich(link("result", id), part_letter))
                 case "let":
@@ -298,9 +306,9 @@ class Statement:
         for part in (part for part in scope.parts if part not in scope.letters):
             raise MarkupError(f"{scope.owner} needs a {{claim}} for its part at {part.place}.")
         made = [self._noting(node) for node in words]
-        first, *others = scope.assumed().values()
-        shared = [each for each in first if all(each in other for other in others)]
-        scope.hypotheses = list(dict.fromkeys([*self.in_force, *shared]))
+        first, *others = scope.in_force.values()
+        scope.hypotheses = [each for each in first if all(each in other for other in others)]
+        scope.closing = self.in_force
         scope.fine_print = {each for unsaid in self.unsaid.values() for each in unsaid}
         fine_print = self._fine_print()
         scope.definitions = unrivalled(sorted(self.written))

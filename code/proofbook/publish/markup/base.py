@@ -19,7 +19,7 @@ from .contents import short_name
 from .faults import MarkupError, suggestion
 from .premises import require_plain_constants
 from .records import Page, this_page
-from .statements import Scope
+from .statements import DISPLACED, Scope
 
 logger = logging.getLogger(__name__)
 
@@ -94,9 +94,10 @@ class BookDirective(SphinxDirective):
 
     def displace(self, meanings: dict[str, str]) -> None:
         """Note meanings that no later proof takes as read, but which end the earlier ones."""
-        self.legend.update({name: meanings[name] for name in meanings.keys() & self.legend.keys()})
+        told = {name: each for name, each in meanings.items() if each != DISPLACED}
+        self.legend.update({name: told[name] for name in told.keys() & self.legend.keys()})
         if self.scope:
-            self.scope.legend |= meanings
+            self.scope.displace(meanings)
 
     def showing(self, made: Made, name: str, *checked: Checked) -> Made:
         """The node, marked with what it shows, so that a slide can check what stands beside it."""
@@ -115,6 +116,9 @@ class BookDirective(SphinxDirective):
             yield
         finally:
             self.env.temp_data["scope"] = outer
+            if outer and scope:
+                outer.displace(scope.legend)
+                outer.interrupt()
 
     def body(self) -> list[nodes.Node]:
         """The directive's content, parsed."""

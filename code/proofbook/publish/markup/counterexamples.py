@@ -64,7 +64,8 @@ class CounterexampleDirective(BookDirective):
         scopes = [scope for _, scope in self.env.temp_data.get("stated", {}).values()]
         scopes += self.env.temp_data.get("exercises", [])
         showing = [scope for scope in scopes if source in (*scope.parts, *scope.helpers)]
-        return bool(showing) and all(refutes_under(found, s.in_force_at(source)) for s in showing)
+        cited = bool(showing) and all(scope.label for scope in showing)
+        return cited and all(refutes_under(found, s.in_force_at(source)) for s in showing)
 
     def build(self) -> list[nodes.Element]:
         name = self.arguments[0]
@@ -82,6 +83,8 @@ class CounterexampleDirective(BookDirective):
         dropped = [] if found.dropped is None else [found.dropped]
         about = *found.assuming, *dropped, found.claim, *found.evidence.table.showing
         self.displace(kinds_of(*about) | {defined(d): d for d in definitions_in(*about)})
+        if self.scope:
+            self.scope.interrupt()
         evidence = shown(entry.blocks)
         if found.source is not None and self._is_beside_source(found, found.source):
             evidence[0] = _change(found, found.source)

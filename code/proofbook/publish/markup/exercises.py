@@ -97,7 +97,8 @@ class SolutionDirective(FoldDirective):
     def build(self) -> list[nodes.Element]:
         if self.name == "solution-start":
             last = self.env.temp_data.get("exercises", [None])[-1]
-            if last and all(slug(name) == last.owner for name in self.arguments):
+            joins = self.env.temp_data.get("exercise_in") is self.state_machine.node
+            if last and joins and all(slug(name) == last.owner for name in self.arguments):
                 last.move_to(self)
                 self.env.temp_data["scope"] = last
         if not self.arguments:
@@ -147,8 +148,8 @@ class ExerciseDirective(FoldDirective):
         source = max(shared, key=lambda id: len(shared[id]), default="")
         if len(shared.get(source, ())) < _WORTH_CITING:
             return statement(scope)
-        names = series(f"${defined(each)}$" for each in scope.news(shared[source]))
-        made = statement(scope)
+        names = series(f"${defined(each)}$" for each in shared[source])
+        made = statement(scope, shared[source])
         if not isinstance(made[0], Setting):
             made.insert(0, Setting.of("Then"))
         opening: Any = made[0]
@@ -169,7 +170,9 @@ class ExerciseDirective(FoldDirective):
             self.page.exercises.append(entry)
             name, check["data_number"] = entry.label, entry.number
         id = id or f"exercise-{self.lineno}"
-        scope = Scope(id, [self.part(self.options["proof"])] if "proof" in self.options else [])
+        parts = [self.part(self.options["proof"])] if "proof" in self.options else []
+        scope = Scope(id, parts, "" if name == label else name)
+        self.env.temp_data["exercise_in"] = self.state_machine.node
         self.env.temp_data.setdefault("exercises", []).append(scope)
         formal = [self._statement(scope)] if scope.parts else []
         self.displace(scope.legend)

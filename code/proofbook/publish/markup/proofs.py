@@ -21,7 +21,7 @@ from .premises import refutes_under
 from .records import Book, ResultEntry, StepsEntry
 from .slots import Slot
 from .sources import source_fold
-from .statements import Scope, preamble, preamble_alone, statement
+from .statements import DISPLACED, Scope, preamble, preamble_alone, statement
 
 
 def _standing(book: Book, id: str) -> FinePrint:
@@ -85,8 +85,9 @@ class ResultDirective(BookDirective):
             kinds=[printed(part).kind for part in result.parts],
         )
         self.page.results.append(entry)
-        scope = Scope(result.id, result.parts)
+        scope = Scope(result.id, result.parts, entry.label)
         self.env.temp_data.setdefault("stated", {})[result.id] = entry, scope
+        self.env.temp_data["stated_in"] = self.state_machine.node
         body = self._stated(scope)
         for found in (each for each in result.counterexamples if each.source in result.parts):
             assert found.source is not None
@@ -135,8 +136,8 @@ class ProofDirective(BookDirective):
         entry, scope = self.env.temp_data["stated"][id]
         entry.proved = True
         earlier = len(self.page.steps)
-        # A proof takes the page's definitions as read, but introduces its own letters.
-        scope.legend |= {n: m for n, m in self.legend.items() if n in scope.legend or " = " in m}
+        defined = {n for n, m in self.legend.items() if " = " in m or m == DISPLACED}
+        scope.displace({n: m for n, m in self.legend.items() if n in {*scope.legend, *defined}})
         body = _words(self, scope)
         shown = {steps.key for steps in self.page.steps[earlier:]}
         for part in scope.parts:
@@ -148,7 +149,8 @@ class ProofDirective(BookDirective):
         proof = Proof.of(*body, id=f"proof-{id}", data_result=id)
         refuse_typed_formulas(proof)
         entry.mentions = _mentions(proof)
-        follows = self.page.results[-1] is entry
+        beside = self.env.temp_data["stated_in"] is self.state_machine.node
+        follows = beside and self.page.results[-1] is entry
         return [_labelled(proof, "Proof." if follows else f"Proof of {entry.label}.")]
 
 
@@ -172,7 +174,7 @@ class StepsDirective(BookDirective):
     def _tag(self, scope: Scope, part: Part) -> str:
         """A part's letter, or the next Roman numeral for a helper that the parts rest on."""
         if part in scope.parts or not any(part in resting_on(each) for each in scope.parts):
-            return scope.letter(part)
+            return scope.letter(part) if part in scope.claims else ""
         helpers = [e for e in self.page.steps if e.owner == scope.owner and e.tag and not e.is_part]
         return f"({toRoman(len(helpers) + 1).lower()})"
 
@@ -199,7 +201,9 @@ class StepsDirective(BookDirective):
         self.displace(scope.legend)
         source = source_fold(part.place, name)
         made = Steps.of(*content, source, id=entry.id, data_kind=view.kind)
-        made["preamble_alone"] = preamble_alone(scope, part)
+        made["whole"] = preamble_alone(Scope(), part)
+        if scope.label:
+            made["under_box"] = scope.label, preamble_alone(scope, part)
         return [self.showing(made, self.arguments[0], part)]
 
 

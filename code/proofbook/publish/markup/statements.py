@@ -1,9 +1,14 @@
-"""The formal statement of a result, and what its proof may then take as read."""
+"""The formal statement of a result, and what its proof may then take as read.
+
+Lines are printed with all that they rest on, less what their `Scope` records as told. A scope
+starts empty, gains only what is printed, and forgets whatever may have been missed or overridden.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
+from typing import TypeAlias
 
 from docutils import nodes
 
@@ -13,6 +18,7 @@ from ...results.numbered import Part, lines_of, mentioned, resting_on
 from ...results.printed import Legend, kinds_of
 from ...results.special import Example, Family
 from ...syntax.meanings import require_distinct_names
+from ...syntax.nodes import Node
 from ...syntax.printing import series
 from ...syntax.terms import Comparison
 from ...syntax.ties import require_untied
@@ -37,43 +43,72 @@ FEW = 3  # definitions, past which one that a single part uses is printed with t
 DISPLACED = "letter of another meaning"  # in a legend, so that its next use introduces it again
 
 
+World: TypeAlias = Table | str | None  # one table, one family, or any distribution
+
+
+def world_of(part: Part) -> World:
+    """What a part is about."""
+    if isinstance(part, Example):
+        return part.table
+    return part.family if isinstance(part, Family) else None
+
+
+@dataclass(frozen=True)
+class Supposed:
+    """Hypotheses that a helper has put in force, and any lettered claim that they are for."""
+
+    hypotheses: Sequence[Hypothesis] = ()
+    claim: str = ""
+
+
 @dataclass
 class Scope:
     """A result or exercise, and what the reader has been told in it so far."""
 
     owner: str = ""
     parts: Sequence[Part] = ()
-    hypotheses: list[Hypothesis] = field(default_factory=list)
+    label: str = ""  # as in "Theorem 2.2", if the box can be cited
+    hypotheses: list[Hypothesis] = field(default_factory=list)  # in force at every claim
+    closing: Sequence[Hypothesis] = ()  # in force as the box ends, so helpers must agree with them
     legend: Legend = field(default_factory=dict)  # which every “Let” and “Write” changes
-    tables: list[Table] = field(default_factory=list)  # in the order of printing
-    more_tables: bool = False  # whether the proof has printed one
-    family: str = ""  # the latest
+    tables: dict[Table, list[Node]] = field(default_factory=dict)  # each with what it was shown for
+    world: World = None  # that of the lines or the statement just above
+    strayed: bool = False  # whether a table or family has been brought in since the statement
     definitions: Sequence[str] = ()  # the box's definitions of the names that have only one there
     in_force: dict[str, list[Hypothesis]] = field(default_factory=dict)  # at each lettered claim
-    fine_print: set[Hypothesis] = field(default_factory=set)  # not worth saying again in a proof
-    latest: Sequence[Hypothesis] = ()  # those that the helpers just before have added
-    latest_in: Table | None = None  # the table, if they were said only of one
+    fine_print: set[Hypothesis] = field(default_factory=set)  # which a proof cites by their claim
+    latest: Supposed = Supposed()  # by the helpers just before
     helpers: list[Part] = field(default_factory=list)  # those printed so far
     letters: dict[Part, str] = field(default_factory=dict)  # as the author's paragraphs give them
     at_statement: "Scope | None" = None  # as it was once the box had been stated
     container: object = None  # the proof, fold or tab in which lines were last printed
 
+    @property
+    def claims(self) -> Sequence[Part]:
+        """The parts, once the box has stated them."""
+        return self.parts if self.at_statement else ()
+
     def from_statement(self) -> "Scope":
         """A new scope, for a reader who has seen the box's statement and nothing since."""
-        box = self.at_statement or replace(self, legend={}, tables=[], family="", latest=())
-        return replace(box, legend=dict(box.legend), tables=list(box.tables), helpers=[])
+        box = self.at_statement or Scope()
+        return replace(box, legend=dict(box.legend), tables=dict(box.tables), at_statement=box)
 
     def move_to(self, container: object) -> None:
         """A reader may or may not have opened another fold, so rely on nothing that it said."""
-        if self.container is not None and self.container is not container:
-            box = self.from_statement()
-            self.legend = {
-                n: m if m == box.legend.get(n) else DISPLACED for n, m in self.legend.items()
-            }
-            self.tables = box.tables if self.tables == box.tables else []
-            self.family = box.family if self.family == box.family else DISPLACED
-            self.latest = ()
+        if self.container is not container:
+            box, told = self.from_statement(), self.legend
+            self.legend, self.tables, self.latest = box.legend, box.tables, Supposed()
+            self.displace(told)
+            self.world = self.world if self.world == box.world else None
         self.container = container
+
+    def displace(self, meanings: Legend) -> None:
+        """Note meanings given elsewhere. They end any others, and are not taken as read."""
+        self.legend |= {n: DISPLACED for n, m in meanings.items() if m != self.legend.get(n)}
+
+    def interrupt(self) -> None:
+        """Note that a table and hypotheses of something else now stand above the next lines."""
+        self.world, self.strayed, self.latest = None, True, Supposed()
 
     def letter(self, part: Part) -> str:
         """As in "(a)", if the part is one of several."""
@@ -92,7 +127,9 @@ class Scope:
 
     def in_force_at(self, part: Part) -> list[Hypothesis]:
         """All that the box supposes for one of its parts, or for a helper."""
-        return self.in_force.get(self.letter(part), []) if part in self.parts else self.hypotheses
+        if part in self.parts:
+            return self.in_force.get(self.letter(part), [])
+        return list(dict.fromkeys([*self.closing, *self.hypotheses]))
 
     def news(self, definitions: Iterable[str]) -> list[str]:
         """Those of the definitions that are not in force, which the caller will now print."""
@@ -101,12 +138,18 @@ class Scope:
         return fresh
 
     def stated(self) -> None:
-        """Note the letters of the box, now that its definitions are printed."""
+        """Note what the box has said for all of its claims alike."""
         require_own_names(self.parts)
         for helper in self.helpers:  # those that the box itself shows
             _require_readable(self, helper, ())
         self.legend = kinds_of(*self.parts) | self.legend
-        self.at_statement = replace(self, legend=dict(self.legend), tables=list(self.tables))
+        for part in self.parts:
+            own = kinds_of(part) | {defined(each): each for each in definitions_of(part)}
+            self.displace({n: m for n, m in own.items() if " = " in self.legend.get(n, "")})
+        if any(world_of(part) != self.world for part in self.parts):
+            self.world = None
+        self.strayed, self.latest = False, Supposed()
+        self.at_statement = replace(self, legend=dict(self.legend), tables=dict(self.tables))
 
     def introduce(
         self,
@@ -115,11 +158,11 @@ class Scope:
         definitions: Iterable[str],
         opening: str = "Suppose that",
     ) -> str:
-        """The sentences that bring in a part's family or table, the hypotheses and definitions."""
+        """The sentences that bring in a part's family, the hypotheses and the definitions."""
         sentences = []
-        if isinstance(part, Family) and part.family != self.family:
+        if isinstance(part, Family) and part.family != self.world:
             sentences.append(f"Consider {part.family}.")
-            self.family = part.family
+            self.world, self.strayed = part.family, True
         if isinstance(part, Example):
             opening = "In the table,"
         return " ".join(filter(None, [*sentences, self.suppose(opening, hypotheses, definitions)]))
@@ -136,13 +179,22 @@ class Scope:
         return setting(said, [*used, *renamed], self.news(definitions))
 
     def table(self, table: Table, parts: Sequence[Part]) -> list[nodes.Element]:
-        """An exact table with the columns that the parts read, unless it was the last printed."""
-        if table in self.tables[-1:]:
-            return []
-        self.tables.append(table)
+        """An exact table, with the columns that the parts read."""
         users = [part for part in parts if isinstance(part, Example) and part.table is table]
-        about = [claim for part in users for claim in (*part.hypotheses, part.claim)]
-        return shown(map(as_json, table.layout(about)))
+        self.tables[table] = [node for part in users for node in _read_by(part)]
+        self.world, self.strayed = table, True
+        return shown(map(as_json, table.layout(self.tables[table])))
+
+    def shows(self, part: Example) -> bool:
+        """Whether the lines would be read in the part's table, printed with all that they need."""
+        if self.world is not part.table or (told := self.tables.get(part.table)) is None:
+            return False
+        had, needed = (part.table.layout(about) for about in (told, [*told, *_read_by(part)]))
+        return [*map(as_json, had)] == [*map(as_json, needed)]
+
+
+def _read_by(part: Example) -> list[Node]:
+    return [*part.hypotheses, part.claim, *(step.claim for step in part.proof.steps)]
 
 
 def definitions_of(part: Part) -> tuple[str, ...]:
@@ -151,21 +203,8 @@ def definitions_of(part: Part) -> tuple[str, ...]:
     return (*printed(part).definitions, *columns)
 
 
-def _world(part: Part) -> object:
-    """What a part is about: one table, one family, or (None) any distribution."""
-    if isinstance(part, Example):
-        return part.table
-    return part.family if isinstance(part, Family) else None
-
-
-def _leaves_table(scope: Scope, part: Part) -> bool:
-    """Whether the box's hypotheses were said only of its table, and the part is about none."""
-    return not isinstance(part, Example) and all(isinstance(e, Example) for e in scope.parts)
-
-
 def _extras(scope: Scope, part: Part) -> list[Hypothesis]:
-    given = [] if _leaves_table(scope, part) else scope.hypotheses
-    return [each for each in hypotheses_of(part) if each not in given]
+    return [each for each in hypotheses_of(part) if each not in scope.hypotheses]
 
 
 def _condition(scope: Scope, part: Part) -> str:
@@ -221,10 +260,15 @@ def _shared_definitions(parts: Sequence[Part], one_world: bool) -> list[str]:
     return [each for each in clear if users[each] > 1]
 
 
-def statement(scope: Scope) -> Block:
-    """State the scope's parts: what they share once, and then each claim."""
+def statement(scope: Scope, cited: Iterable[str] = ()) -> Block:
+    """State the scope's parts: what they share once, and then each claim.
+
+    It takes nothing as read but the definitions that the caller has `cited`.
+    """
     parts, first = scope.parts, scope.parts[0]
-    one_world = all(_world(part) == _world(first) for part in parts)
+    scope.legend, scope.tables, scope.world = dict.fromkeys(scope.legend, DISPLACED), {}, None
+    scope.news(cited)
+    one_world = all(world_of(part) == world_of(first) for part in parts)
     shared = [h for h in hypotheses_of(first) if all(h in hypotheses_of(p) for p in parts)]
     definitions = _shared_definitions(parts, one_world)
     if one_world:
@@ -247,7 +291,7 @@ def statement(scope: Scope) -> Block:
     for part in parts:
         scope.news(definitions_of(part))
         if isinstance(part, Example) and part.table not in scope.tables:
-            letters = series(scope.letter(each) for each in parts if _world(each) is part.table)
+            letters = series(scope.letter(each) for each in parts if world_of(each) is part.table)
             made += Setting.of(*rich(f"The table for {letters}:"))
             made += scope.table(part.table, parts)
     scope.stated()
@@ -256,31 +300,36 @@ def statement(scope: Scope) -> Block:
 
 def _served(scope: Scope, helper: Part, extras: Sequence[Hypothesis]) -> str:
     """The letter of a claim that rests on a helper, and has these hypotheses itself."""
-    users = (scope.letter(part) for part in scope.parts if helper in resting_on(part))
+    users = (scope.letter(part) for part in scope.claims if helper in resting_on(part))
     return next((each for each in users if {*extras} <= {*scope.assumed()[each]}), "")
 
 
 def _opening(scope: Scope, helper: Part, letters: str, before: Legend) -> str:
     """A helper's new letters, hypotheses and definitions.
 
-    Those just supposed still hold, unless their table is left or a name in them changes meaning.
+    A hypothesis stays told while its names keep their meanings, and within the world of which, and
+    the claim for which, it was said.
     """
     definitions = [*definitions_of(helper), *printed(helper).proof_definitions]
     after = scope.legend | {defined(each): each for each in definitions}
     changed = [name for name in before if before[name] != after[name]]
-    table = helper.table if isinstance(helper, Example) else None
-    held = scope.latest if scope.latest_in is None or scope.latest_in is table else ()
-    scope.latest = [h for h in held if not any(mentions(clauses([h]), name) for name in changed)]
-    extras = _extras(scope, helper)
+
+    def unchanged(told: Sequence[Hypothesis]) -> list[Hypothesis]:
+        return [h for h in told if not any(mentions(clauses([h]), name) for name in changed)]
+
+    covered = {None, world_of(helper)} & {*map(world_of, scope.claims)}
+    given = unchanged(scope.hypotheses) if covered else []
+    extras = [each for each in hypotheses_of(helper) if each not in given]
     claim = _served(scope, helper, extras)
-    implied = [h for h in scope.assumed()[claim] if h in scope.fine_print] if claim else []
-    if {*extras} <= {*scope.latest}:
+    held = unchanged(scope.latest.hypotheses) if scope.world == world_of(helper) else []
+    scope.latest = replace(scope.latest, hypotheses=held)
+    if not extras or (scope.latest.claim in ("", claim) and {*extras} <= {*held}):
         extras = []
+    elif claim and scope.fine_print & {*extras} and {*extras} <= {*unchanged(extras)}:
+        letters, extras = f"{letters} Assume the hypotheses of {claim}.".lstrip(), []
+        scope.latest = Supposed(unchanged(scope.assumed()[claim]), claim)
     else:
-        extras = [each for each in extras if each not in implied]
-        scope.latest, scope.latest_in = [*extras, *implied], table
-        if not extras:
-            letters = f"{letters} Assume the hypotheses of {claim}.".lstrip()
+        scope.latest = Supposed(extras, claim)
     opening = "Suppose that"
     if claim:
         opening = f"For {claim}, suppose that"
@@ -299,31 +348,34 @@ def _require_readable(scope: Scope, part: Part, latest: Sequence[Hypothesis]) ->
     if not stated:
         require_own_names([*scope.parts, *scope.helpers])
         require_free(part, scope.definitions, in_proof=True)
-        if not _leaves_table(scope, part):
+        in_tables = all(isinstance(each, Example) for each in scope.parts)
+        if isinstance(part, Example) or not in_tables:  # what is said of a table ends with it
             require_consistent(part, in_force, scope.parts)
 
 
-def _again(scope: Scope, part: Part) -> str:
-    """What a stated part's lines add, and any of its setting that has since been displaced."""
-    stale = [each for each in definitions_of(part) if defined(each) in scope.legend]
-    definitions = [*stale, *printed(part).proof_definitions]
-    if scope.family:
-        return scope.introduce(part, [], definitions)
-    return scope.suppose("", [], definitions)
+def _goes_by_letter(scope: Scope, part: Part) -> bool:
+    """Whether the box alone says which table or family a part's lines are about."""
+    pooled = (each for each in scope.claims if scope.letter(each) == scope.letter(part))
+    alone = {*map(world_of, pooled)} <= {None, world_of(part)}
+    return part in scope.claims and alone and not scope.strayed
 
 
 def _untold(scope: Scope, part: Part) -> list[nodes.Element]:
-    before = dict(scope.legend)
-    letters = letters_in_proof(part, scope.parts, scope.legend)
-    if part in scope.parts:
-        scope.latest = ()
-        text = f"{letters} {_again(scope, part)}".strip()
+    before, by_letter = dict(scope.legend), _goes_by_letter(scope, part)
+    letters = letters_in_proof(part, scope.claims, scope.legend)
+    if by_letter:
+        scope.world = world_of(part)
+    if part in scope.claims:
+        definitions = [*definitions_of(part), *printed(part).proof_definitions]
+        text, scope.latest = f"{letters} {scope.introduce(part, [], definitions)}", Supposed()
     else:
-        text = _opening(scope, part, letters, before).strip()
-    lettered = scope.letter(part) and not scope.more_tables  # the letter then says which table
-    table = scope.table(part.table, [part]) if isinstance(part, Example) and not lettered else []
-    scope.more_tables |= bool(table)
-    return [*([Setting.of(*rich(text))] if text else []), *table]
+        text = _opening(scope, part, letters, before)
+    table = []
+    if isinstance(part, Example) and not scope.shows(part):
+        table = scope.table(part.table, [part])
+    # The lines that follow have no letter to go by.
+    scope.world = scope.from_statement().world if by_letter and not table else world_of(part)
+    return [*([Setting.of(*rich(text.strip()))] if text.strip() else []), *table]
 
 
 def preamble(scope: Scope, part: Part) -> list[nodes.Element]:
@@ -333,10 +385,10 @@ def preamble(scope: Scope, part: Part) -> list[nodes.Element]:
     if part not in scope.parts:
         supposed = scope.latest
         scope.helpers.append(part)
-    _require_readable(scope, part, supposed)
+    _require_readable(scope, part, supposed.hypotheses)
     return said
 
 
 def preamble_alone(scope: Scope, part: Part) -> list[nodes.Element]:
-    """The same for lines that are shown apart from their proof, as on a slide."""
+    """The same for lines that are shown apart from their proof, with only their box to go on."""
     return _untold(scope.from_statement(), part)

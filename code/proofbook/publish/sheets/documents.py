@@ -66,8 +66,9 @@ def _sought(task: Formula, scope: Scope) -> list[Any]:
     part, (_, allowed) = task.part, letters_of(task)
     given = scope.introduce(part, hypotheses := hypotheses_of(part), definitions_of(part))
     scope.parts = [part]
-    scope.hypotheses, scope.family = hypotheses, getattr(part, "family", "")
+    scope.hypotheses = hypotheses
     table = scope.table(part.table, []) if isinstance(part, Example) else []
+    scope.stated()
     left, _, right = part.claim if isinstance(part, Family) else part.claim.parts
     if str(right) in map(str, allowed):
         raise BuildError("“In terms of” would give this answer away; ask for a proof.")
@@ -152,7 +153,7 @@ def _solution(paper: Paper, task: Task, scope: Scope) -> list[Any]:
     made = [paragraph(nodes.strong("", "Solution."), answer), *parsed(paper, task.solution)]
     if isinstance(task, Worked):
         if isinstance(task.part, Example) and "\n| " in task.text:  # the text has a table already
-            scope.tables.append(task.part.table)
+            scope.table(task.part.table, [task.part])
         made += _working(paper, task, scope)
         return [*made, *_evaluated(task)] if isinstance(task, Number) else made
     assert isinstance(task, Choice)

@@ -6,11 +6,11 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from ..tree.kinds import Box
+from ..tree.kinds import Box, Steps
 from ..tree.writer import ancestors
 from .fragments import html_of, write_data
 
-BOXES = {"result", "counterexample", "exercise", "steps"}
+BOXES = {"result", "counterexample", "exercise"}
 RULE_BLOCKS = 4  # its name, the words, the formula and its conditions
 
 
@@ -22,6 +22,8 @@ def _shown(node: nodes.Element) -> list[nodes.Node]:
     """What a link to this node previews, if anything."""
     if "claim" in node["classes"]:  # a part means little without the hypotheses above it
         return [next((each for each in ancestors(node) if isinstance(each, Box)), node)]
+    if isinstance(node, Steps):
+        return [node.after(node["whole"])]
     if BOXES.intersection(node["classes"]):
         return [node]
     if isinstance(node, nodes.term):

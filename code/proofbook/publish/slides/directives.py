@@ -7,19 +7,17 @@ from docutils import nodes
 
 from ..markup.faults import MarkupError
 from ..tree.elements import paragraph
-from ..tree.kinds import Chain, Fold, ProofLabel, Steps
+from ..tree.kinds import Fold, Steps
 from .excerpts import keep_letters, keep_lines, keep_parts
 from .layout import having
 from .library import Library
 from .spreading import spread
 
 
-def _off_page(made: Any) -> Any:
-    """The node, with what each of its chains took as read from the page around it."""
-    for steps in list(made.findall(Steps)):
-        chain = next(at for at, each in enumerate(steps.children) if isinstance(each, Chain))
-        steps[:chain] = [each.deepcopy() for each in steps["preamble_alone"]]
-    return made
+def _origin(label: str, *details: str) -> list[nodes.Node]:
+    """Lines that rely on their box say whose they are."""
+    said = [*[f"In the setting of {label}"] * bool(label), *details]
+    return [paragraph(", ".join(said), style="origin")] if said else []
 
 
 class Directives:
@@ -32,11 +30,8 @@ class Directives:
         entry = self._library.entry(kind, name, self._deck)
         return self._library.node(entry.page, prefix + entry.id)
 
-    def _origin(self, owner: str, *details: str) -> list[nodes.Node]:
-        """Lines from a proof hold under their result's hypotheses, so they say whose they are."""
-        entry = self._library.book.by_id.get(owner)
-        said = [f"In the setting of {entry.label}"] if entry else []
-        return [paragraph(", ".join([*said, *details]), style="origin")] if said or details else []
+    def _label(self, kind: str, name: str) -> str:
+        return self._library.label(kind, name, self._deck)
 
     def result(self, name: str, *, parts: str | None = None, slides: str = "1") -> list[nodes.Node]:
         """A result's box, or some of its lettered parts, on one slide or more."""
@@ -51,17 +46,14 @@ class Directives:
 
     def proof(self, name: str) -> list[nodes.Node]:
         """A whole proof."""
-        made = self._box("result", name, "proof-")
-        label = made.next_node(ProofLabel)
-        if not _off_page(made).next_node(ProofLabel):  # it ran into the first chain's preamble
-            made.insert(0, paragraph(label))
-        return [*self._origin(name), made]
+        return [*_origin(self._label("result", name)), self._box("result", name, "proof-")]
 
     def steps(self, name: str, *, lines: str | None = None) -> list[nodes.Node]:
         """A chain, or some of its lines."""
-        made, entry = self._box("steps", name), self._library.entry("steps", name, self._deck)
+        made = self._box("steps", name)
         details = [] if lines is None else [keep_lines(made, lines)]
-        return [*self._origin(entry.owner, *details), _off_page(made)]
+        label, preamble = made.get("under_box", ("", made["whole"]))
+        return [*_origin(label, *details), made.after(preamble)]
 
     def counterexample(self, name: str, *, brief: str | None = None) -> list[nodes.Node]:
         """A counterexample. A brief one leaves out the chapter's comment."""
@@ -81,7 +73,8 @@ class Directives:
         """An exercise's solution."""
         for each in self._box("exercise", name).children:
             if isinstance(each, Fold) and each["kind"] == "solution":
-                return [*(self._origin(name) if each.next_node(Steps) else []), *each[1:]]
+                label = self._label("exercise", name) if each.next_node(Steps) else ""
+                return [*_origin(label), *each[1:]]
         raise MarkupError(f"The exercise {name} has no solution.")
 
     def figure(self, name: str) -> list[nodes.Node]:

@@ -23,8 +23,10 @@ def _files(name: str, known: dict[str, Any]) -> dict[str, bytes]:
             f"The built book has no box, proof or figure {name}.{suggestion(name, known)}"
         )
     if not isinstance(node := known[name], nodes.figure):
-        proof = [known[f"proof-{name}"]] if f"proof-{name}" in known else []
-        return {f"{name}.tex": latex_document(node, *proof).encode()}
+        id = name.removeprefix("proof-") if isinstance(node, Proof) else name
+        whole = [known[each] for each in (id, f"proof-{id}") if each in known]
+        whole = [node.after(node["whole"])] if isinstance(node, Steps) else whole
+        return {f"{name}.tex": latex_document(*whole).encode()}
     picture: Any = node.next_node(Picture)
     if picture is None or "content" not in picture:
         raise BuildError(f"The figure {name} has no picture in the book's own files.")

@@ -1,7 +1,6 @@
 """A deck's nodes as slides, each a heading, at most one figure, and some words."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from math import ceil
 from typing import Any
 
@@ -9,7 +8,7 @@ from docutils import nodes
 
 from ..errors import BuildError
 from ..tree.elements import block, paragraph
-from ..tree.kinds import Block, Box, Chain, Picture, Table
+from ..tree.kinds import Block, Box, Chain, Picture, Setting, Table
 from ..tree.writer import ancestors, place
 
 # In pixels of a slide 1280 wide, as in `deck.typ` and `deck.css`.
@@ -86,6 +85,18 @@ def _with_figure(figure: Any, words: Block) -> Block:
     return block(f"div.body.{where}", column, words)
 
 
+def _drop_repeated_origins(words: Block) -> None:
+    """An origin holds until something sets a scene of its own."""
+    standing = ""
+    for each in list(words.findall(nodes.Element)):
+        if isinstance(each, nodes.paragraph) and "origin" in each["classes"]:
+            if each.astext() == standing:
+                each.parent.remove(each)
+            standing = each.astext()
+        elif isinstance(each, Setting | Table | Box):
+            standing = ""
+
+
 def _slide(title: Any, *content: Any) -> Block:
     words = block("div.words", *content)
     for picture in list(words.findall(Picture)):
@@ -93,10 +104,7 @@ def _slide(title: Any, *content: Any) -> Block:
             picture.parent.parent.replace(picture.parent, nodes.figure("", picture))
         else:
             _size(picture, WIDTH, CHART * float(picture["html"].get("width", WIDTH)))
-    origins = [each for each in having(words, "origin") if isinstance(each, nodes.paragraph)]
-    for earlier, again in pairwise(origins):
-        if again.astext() == earlier.astext():
-            again.parent.remove(again)
+    _drop_repeated_origins(words)
     _order_clicks(words)
     figures = [each for each in words.findall(nodes.figure) if each.next_node(Picture)]
     if (count := sum(len([*each.findall(Picture)]) for each in figures)) > 1:

@@ -140,9 +140,20 @@ class ProofLabel(Inline):
 
 
 class Steps(Block):
-    """A `Chain`, with its setting and its source."""
+    """A `Chain`, with its setting and its source.
+
+    That setting holds only in its place. `whole` is the one for anywhere else, and any `under_box`
+    is a label to cite and the setting that goes with it.
+    """
 
     selector = "div.steps"
+
+    def after(self, setting: list[nodes.Element]) -> Self:
+        """A copy with another setting."""
+        made = self.deepcopy()
+        chain = next(at for at, each in enumerate(made.children) if isinstance(each, Chain))
+        made[:chain] = [each.deepcopy() for each in setting]
+        return made
 
 
 class Chain(Block):
