@@ -1,21 +1,24 @@
 """A desktop's integers, in a browser where numpy's default integer has 32 bits.
 
-Each default integer that numpy hands to a cell is widened to 64 bits, so whatever the cell does
-with it afterwards is done as on a desktop. Where numpy there takes only 32 bits, as for counts, the
-call is made again with the same numbers narrowed, and where it cannot fit one of Python's integers
-into 32, with that widened. A cell that asks for 32 bits gets them.
+Each list of integers that a cell hands to numpy is widened to 64 bits, and so is each default
+integer that comes back, so all arithmetic is done as on a desktop. Where numpy there takes only 32
+bits, as for counts, the call is made again with the same numbers narrowed, and where it cannot fit
+one of Python's integers into 32, with that widened. A cell that asks for 32 bits gets them.
 """
 
 import ast
 import operator
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial, reduce, wraps
-from itertools import accumulate, starmap
+from itertools import accumulate, groupby, starmap
 from types import FunctionType
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
+
+from .traps import guarded
 
 NAME = "__integers__"  # by which a rewritten cell knows its `Integers`
 OPERATORS: dict[type, str] = {
@@ -42,6 +45,11 @@ ARITHMETIC = {
 }
 # These would cut a large integer of Python's short, whether they are given it or a callback is.
 ASSEMBLING = {"where", "select", "choose", "piecewise", "apply_along_axis", "vectorize"}
+# These do no arithmetic, and would take an array otherwise than they take a list.
+VERBATIM = {"array", "asarray", "asanyarray", "block", "fromiter", "full", "shuffle", "dtype"}
+NAMES_32_BITS = r"int32|intc|['\"][<=]?i4?['\"]"
+_APPLYING = (map, filter, reduce, starmap, accumulate, groupby, partial)
+_SEQUENCES = (list, tuple, range)
 _ARRAYS = (np.ndarray, np.generic)
 
 
@@ -58,8 +66,8 @@ def _is_narrow(value: Any) -> bool:
 def _recast(value: Any, old: type, new: type) -> Any:
     """An array, or a sequence of them, with another type of integer if that holds its numbers."""
     if isinstance(value, _ARRAYS) and value.dtype == old:
-        cast: Any = value.astype(new)
-        return cast if np.array_equal(cast, value) else value
+        copy: Any = value.astype(new)
+        return copy if np.array_equal(copy, value) else value
     if isinstance(value, list | tuple) and any(isinstance(each, _ARRAYS) for each in value):
         return getattr(value, "_make", type(value))(_recast(each, old, new) for each in value)
     return value
@@ -76,6 +84,25 @@ def _as_array(value: Any) -> Any:
     if type(value) in (list, tuple, range) and np.asarray(value).dtype == np.int32:
         return np.asarray(value, np.int64)
     return value
+
+
+def _all_integers(value: Any) -> bool:
+    if type(value) in _SEQUENCES:
+        return bool(value) and all(map(_all_integers, value))
+    return isinstance(value, int) and value.bit_length() < 64
+
+
+def _as_data(value: Any) -> Any:
+    """An argument with 64 bits for its sequences of integers. A tuple may be axes, so stays one."""
+    if type(value) not in _SEQUENCES:
+        return value
+    if _all_integers(value):
+        if type(value) is tuple:
+            return tuple(_as_array(each) if type(each) is int else _as_data(each) for each in value)
+        with suppress(ValueError):  # if it is ragged
+            return _as_array(value)
+    nested = type(value) is not range and any(type(each) in _SEQUENCES for each in value)
+    return type(value)(map(_as_data, value)) if nested else value
 
 
 def _promotes(array: Any, other: Any) -> bool:
@@ -122,6 +149,9 @@ def _enlarged(function: Any, values: list[Any], options: dict[str, Any]) -> Any:
 def _call(function: Any, /, *given: Any, **named: Any) -> Any:
     values, options = list(map(_named, given)), {k: _named(v) for k, v in named.items()}
     name, owner = getattr(function, "__name__", ""), getattr(function, "__self__", function)
+    typed = any(isinstance(each, type | np.dtype) for each in (*values, *options.values()))
+    if not (typed or "dtype" in options or name in VERBATIM or isinstance(owner, np.vectorize)):
+        values, options = list(map(_as_data, values)), {k: _as_data(v) for k, v in options.items()}
     if name in ASSEMBLING:
         values, options = _assembled(values), {k: _assembled(v) for k, v in options.items()}
     if name == "piecewise":  # whose result has the type of its data
@@ -137,9 +167,9 @@ def _call(function: Any, /, *given: Any, **named: Any) -> Any:
     if wide is result or _is_narrow([owner, values, *options.values()]):
         return result
     if isinstance(result, _ARRAYS) and (isinstance(owner, np.ufunc) or name in ARITHMETIC):
-        return _widened(
-            _attempt(function, [_operand(*each) for each in enumerate(values)], options)
-        )
+        options = {k: _as_array(v) if k == "a" else v for k, v in options.items()}
+        values = [_operand(*each) for each in enumerate(values)]
+        return _widened(_attempt(function, values, options))
     return wide
 
 
@@ -159,12 +189,29 @@ def _is_numpys(function: Any) -> bool:
 class Integers(ast.NodeTransformer):
     """Rewrites a page's cells, and makes the calls to numpy that they then ask of it."""
 
+    _all_default = True  # whether 32 bits can only be numpy's default, since no cell has named them
+
     def rewritten(self, cell: ast.Module) -> ast.Module:
         """The cell, with its calls and arithmetic handed to this object."""
-        return ast.fix_missing_locations(self.visit(cell)) if np.int_().itemsize < 8 else cell
+        if np.int_().itemsize == 8:
+            return cell
+        self._all_default &= not re.search(NAMES_32_BITS, ast.unparse(cell))
+        return ast.fix_missing_locations(cast(ast.Module, self.visit(cell)))
+
+    def compiled(self, mode: str, source: Any) -> Any:
+        """The first argument of `eval` or `exec`, rewritten as a cell is."""
+        if not isinstance(source, str):
+            return source
+        code: Any = ast.parse(source.lstrip(" \t") if mode == "eval" else source, "<string>", mode)
+        return compile(self.rewritten(code), "<string>", mode, dont_inherit=True)
+
+    def received(self, value: Any) -> Any:
+        """A value that any library may have made."""
+        return _widened(value) if self._all_default and isinstance(value, _ARRAYS) else value
 
     def operate(self, name: str, left: Any, right: Any) -> Any:
         """Apply the function of this name in `operator`."""
+        left, right = left if name.startswith("i") else self.received(left), self.received(right)
         if _promotes(left, right):
             right = _as_array(right)
         elif _promotes(right, left) and (type(left) is int or not name.startswith("i")):
@@ -173,10 +220,11 @@ class Integers(ast.NodeTransformer):
 
     def function(self, function: Any) -> Any:
         """The function, with a desktop's integers if it is numpy's or applies one of numpy's."""
-        if any(function is each for each in (map, reduce, starmap, accumulate)):
+        if any(function is each for each in _APPLYING):
             return lambda *values, **options: function(*map(self.function, values), **options)
         if function is sum:  # which adds arrays of truths to Python's 0
             return lambda *values, **options: _widened(sum(*values, **options))
+        function = guarded(function)
         return partial(_call, function) if _is_numpys(function) else function
 
     def widened(self, value: Any) -> Any:
@@ -226,5 +274,11 @@ class Integers(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
+        mode = getattr(node.func, "id", "")
+        if mode in ("eval", "exec") and node.args and not isinstance(node.args[0], ast.Starred):
+            node.args[0] = self._asking("compiled", node, ast.Constant(mode), node.args[0])
+        for keyword in node.keywords:
+            if keyword.arg == "key":
+                keyword.value = self._asking("function", node, keyword.value)
         node.func = self._asking("function", node, node.func)
-        return node
+        return self._asking("received", node, node)

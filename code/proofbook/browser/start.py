@@ -33,8 +33,9 @@ def start() -> Any:
 
     gc.freeze()
     gc.enable()
-    # For what `integers.py` does not see, such as arithmetic inside `eval`.
+    # For what `integers.py` does not see, such as arithmetic inside another library.
     warnings.filterwarnings("error", "overflow encountered in scalar")
+    numpy.__all__.remove("f2py")  # which is not packed, and would fail `from numpy import *`
     # An array's text names its type unless that is a default, and here the default is to be int64.
     unnamed = [numpy.float64, numpy.int64, numpy.complex128, numpy.bool_]
     vars(sys.modules["numpy._core.arrayprint"])["_typelessdata"] = unnamed
