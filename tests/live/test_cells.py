@@ -115,3 +115,17 @@ def test_a_proof_has_the_edits_above_it_and_those_of_the_modules_that_it_imports
 def test_nothing_is_drawn_for_a_cell_whose_output_is_not_seen(worker):
     text = "class Slow:\n    def __repr__(self): print('drawn'); return ''\nSlow()"
     assert [worker.cell(text, unseen=each)["text"] for each in (True, False)] == ["", "drawn"]
+
+
+def test_a_scratch_cell_takes_no_name_from_the_chapter(worker):
+    worker.cell("line = lambda: 7\nsp = 2\ndef twice(): return sp * line()")
+    worker.ask("scratch")
+    assert worker.cell("twice() + int(np.sqrt(4))")["text"] == "16"
+    assert "image" in worker.cell("charts.line([1, 2], [3, 4])")["blocks"][0]
+
+
+def test_a_check_that_disagrees_fails_its_cell(worker):
+    reply = worker.cell(
+        "from proofs.sample import E, X\nimport proofbook as p\np.matches(E(X), 1, {E(X): 2})"
+    )
+    assert (reply["ok"], reply["disagrees"]) == (False, True)

@@ -1,11 +1,15 @@
 """Running code in the real book, in a browser. Python is slow to start, so each test does a lot."""
 
+import io
+import json
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
+from proofbook.publish.live.runtime import KEYS
 from tests.live.test_exercises import restore, work_file
 
 CELL = ".cell:has(.live-code)"
@@ -168,6 +172,19 @@ T, seeded = 10**10, np.random.RandomState(1)
 print(b[:2] * T, T - b[:1], b[:1] | T, np.add([1], T), np.maximum(1, T), np.clip([1], T, None))
 print([seeded.randint(T), seeded.randint(-T, T, 2)], np.full_like([1], T), np.array([T], np.uint))
 print(np.piecewise([1], [[True]], [T]), np.vectorize(lambda k: k * T)([2]), np.max([1], initial=T))
+print(np.apply_along_axis(np.prod, 1, [[10**5] * 2]), max([[50_000] * 2, [1, 2]], key=np.prod))
+print(np.poly1d([1, 0, 0])([10**5]), (np.poly1d((10**5, 1)) ** 2).c, np.trapezoid([2 * 10**9] * 2))
+print(np.prod(a=range(1, 15)), np.linalg.vecdot([10**5], [10**5]), np.outer(a=10**5, b=10**5))
+print(eval("np.prod([10**5] * 2)"), functools.partial(np.prod)([10**5] * 2))
+print(np.matrix([[T // 9]]) * 9, np.take([3], [0]), np.ix_([1]))
+xs, grid = [3, 1, 2], np.zeros([2, 3]); seeded.shuffle(xs)
+print(xs, grid.sum((0, 1)), grid.transpose([1, 0]).shape, np.repeat([1, 2], [2, 1]))
+print(np.concatenate([[1, 2], [3]]), np.block([[1, 2], [np.ones((1, 2))]]), np.bincount([0, 2]))
+print(np.array([T, 2], object) ** 3, np.pad([1], ((1, 2),)), np.split(np.arange(3), [1]))
+print(np.unravel_index([4], (2, 3)), np.ravel_multi_index(([1], [2]), (2, 3)), np.choose([1], xs))
+print(np.random.default_rng(0).multivariate_hypergeometric([3, 4], 2), np.tile(xs, (1, 2)))
+print(np.insert(xs, [0], [7]), np.delete(xs, [0]), np.roll(xs, (1,)), list(np.ndindex((1, 2))))
+print(np.add.reduceat(xs, [0, 1]), np.partition(xs, [0, 1]), np.einsum(xs, [0], []), np.sum([True]))
 logging.warning("%s", pickle.loads(pickle.dumps(Point())).x)
 """
 
@@ -180,8 +197,12 @@ def test_integers_streams_and_open_files_behave_as_on_a_desktop(read, tmp_path):
     first.type(start)
     assert second.type(ARITHMETIC).run() == "done", second.output.inner_text()
     assert second.output.inner_text().strip() == in_python([start, ARITHMETIC], tmp_path).strip()
-    assert second.type("eval('np.arange(50_000)[-1] * 50_000')").run() == "error"
-    assert "overflow" in second.output.inner_text().lower()
+    foreign = "import sympy as sp\nx = sp.Symbol('x')\nv = sp.lambdify(x, sp.Matrix([x]))(10**5)\n"
+    second.type(f"{foreign}print((v @ v).item(), np.square(v).item())").run()
+    assert second.output.inner_text().strip() == f"{10**10} {10**10}"
+    for trap in ("np.errstate(all='raise')", "import warnings; warnings.simplefilter('error')"):
+        assert second.type(trap).run() == "error" and "np.isfinite" in second.output.inner_text()
+    assert second.type("np.seterr(**np.seterr(all='ignore'))").run() == "done"
 
     first.type("import proofbook.data\nfile = open(proofbook.data.__file__, 'rb', 0)")
     second.type("file.read(3)")
@@ -222,6 +243,23 @@ def test_the_output_shown_belongs_to_the_code_shown(read):
         cell.button("Reset").click()
     expect(stored[1]).to_be_visible()
     expect(stored[2]).not_to_contain_text("without your edits")
+
+
+def test_a_page_runs_only_the_python_that_was_published_with_it(read, small_book):
+    def republished(route):
+        with ZipFile(small_book / "html/_static/runtime/book.zip") as old:
+            files = {name: old.read(name) for name in old.namelist()}
+        files[KEYS] = json.dumps(json.loads(files[KEYS]) | {"proofbook": "another"})
+        with ZipFile(archive := io.BytesIO(), "w") as new:
+            for name, contents in files.items():
+                new.writestr(name, contents)
+        route.fulfill(body=archive.getvalue())
+
+    page = read("cells")
+    page.context.route("**/book.zip", republished)
+    cell = page.place(CELL)
+    assert cell.run() == "error"
+    expect(cell.output).to_contain_text("has been updated since this page was opened. Reload")
 
 
 def test_a_failure_to_load_names_its_cause_and_is_not_a_wrong_answer(read):
@@ -289,6 +327,9 @@ def test_a_picture_is_redrawn_and_a_disagreement_shown_with_it(read):
         seen.add(picture.get_attribute("src"))
     assert len(seen) == 2 and page.evaluate("document.documentElement.scrollWidth") <= 375
 
+    assert second.type("1").run() == "error"
+    expect(second.output).to_contain_text("a cell above it fails")
+    first.type(SIMULATION)
     assert second.type("matches(E(X), Fraction(1, 3), {E(X): 2})").run() == "error"
     expect(second.output).to_contain_text("The two disagree")
     assert second.output.locator("annotation").all_text_contents()[::2] == [r"\frac{1}{3}", "2"]

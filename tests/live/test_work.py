@@ -81,7 +81,7 @@ def test_work_saved_in_version_1_is_read_even_where_a_cell_has_moved_and_changed
     store(page, items)
     expect(page.locator("#constant-bias input")).to_have_value("a^2")
     expect(page.locator("#binned-predictor input")).to_have_value("0.5")
-    expect(page.locator("[data-verdict=right]")).to_have_id("constant-bias")
+    expect(page.place("#constant-bias form").status).to_contain_text("Saved as right")
     assert page.place("#covariance-with-the-mean .attempt").text == "# my proof"
     assert page.place("[data-name=floor]").text == "# my floor"
 
@@ -140,6 +140,36 @@ def test_small_deletions_add_up(read):
         page.keyboard.press(key)
     store(page, {})
     assert text in versions(page.place(PROOF))
+
+
+def test_a_paste_that_is_rubbed_out_after_a_longer_text_is_kept(read):
+    page = read("cells")
+    cell = page.place(CELL).type("# " + "long " * 8)
+    for key in [*["Backspace"] * 30, "Shift+ArrowLeft"]:
+        page.keyboard.press(key)
+    page.keyboard.insert_text("PASTED TEXT")
+    for _ in "PASTED TEXT":
+        page.keyboard.press("Backspace")
+    assert any("PASTED TEXT" in text for text in versions(cell))
+
+
+def test_a_verdict_counts_only_for_the_exercise_that_gave_it(read):
+    page = read("optimal-model")
+    stamp = page.evaluate("""async () => {
+      const { stampOf } = await import(new URL("_static/live/verdicts.js", proofbook.root));
+      return stampOf(document.getElementById("constant-bias"));
+    }""")
+    plan = json.loads(page.locator("#live-plan").text_content())
+    assert {"proofbook", "proofs/optimal_model.py"} <= {*plan["keys"]}
+    edition = plan["edition"]
+    form = page.place("#constant-bias form")
+    for right, said in [(stamp, "✓ Right"), (stamp.replace(edition, "old"), "Saved as right")]:
+        item = {"version": 2, "text": "a^2", "right": right, "earlier": []}
+        store(page, {"proofbook:work@/book/ exercise:constant-bias": json.dumps(item)})
+        expect(form.status).to_contain_text(said)
+        form.type("a").type("a^2")
+        expect(form.status).to_contain_text(said)
+    assert page.locator("[data-verdict]").count() == 0
 
 
 def test_a_tab_follows_the_others(read):

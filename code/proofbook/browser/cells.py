@@ -6,7 +6,7 @@ import io
 import tokenize
 from collections.abc import Callable
 from functools import wraps
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 
 from ..syntax.errors import ProofbookError
 from .integers import NAME, Integers
@@ -56,7 +56,10 @@ class Cells:
             output.display(value)
 
     def equip(self) -> None:
-        """Add what a scratch cell has. A chart is shown wherever in the cell it is drawn."""
+        """Add what a scratch cell has, as built-ins, so that the chapter's own names come first.
+
+        A chart is shown wherever in the cell it is drawn.
+        """
         import numpy
         import sympy
 
@@ -65,8 +68,9 @@ class Cells:
         def showing(chart: Callable[..., object]) -> Callable[..., None]:
             return wraps(chart)(lambda *data, **how: self._output.display(chart(*data, **how)))
 
-        self._scope |= {name: showing(getattr(charts, name)) for name in charts.__all__}
-        self._scope |= {"np": numpy, "sp": sympy}
+        drawing = {name: showing(getattr(charts, name)) for name in charts.__all__}
+        tools = {**drawing, "charts": SimpleNamespace(**drawing), "np": numpy, "sp": sympy}
+        self._builtins |= {name: tools[name] for name in tools if name not in self._withheld}
 
     def withhold(self, names: list[str], packages: list[str]) -> None:
         """Forget the names that a cell would have set or changed, had it these packages."""

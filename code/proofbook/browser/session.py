@@ -47,7 +47,7 @@ class Session:
 
         `right` is the verdict on an answer, or null if it could not be read or checked, and
         a proof has `marks`. For a question it is the status.
-        A cell that `disagrees` with its check is `ok`, so that those below it still run.
+        A cell that `disagrees` with its check has stopped there, as at any other error.
         """
         step = json.loads(request)
         output = Output(_file(step))
@@ -58,7 +58,8 @@ class Session:
             ok = right is not False
         except BaseException as error:  # the reader's code may raise anything, SystemExit too
             output.explain(error)
-            ok = disagrees = step["kind"] == "cell" and isinstance(error, Disagreement)
+            ok = False
+            disagrees = step["kind"] == "cell" and isinstance(error, Disagreement)
             right = False if isinstance(error, ProofError) else None
         verdict = {"ok": ok, "right": right, "disagrees": disagrees, "marks": output.marks}
         return json.dumps({**verdict, "blocks": output.blocks, "line": output.line})

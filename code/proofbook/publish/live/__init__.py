@@ -11,7 +11,8 @@ Other programs rely on these attributes:
 Pyodide, CodeMirror and KaTeX come from `package-lock.json`, and the wheels from `wheels.txt`, so
 numpy's version in the page is not the build's. They are published at `_static/runtime/HASH/`. Every
 build writes `_static/runtime/book.zip`, with the library, `proofs/`, the certificates that spare
-the page their search, and a list of results.
+the page their search, and a list of results. It lists a key for the library and for each module. A
+page's plan has the keys of those that it uses, and if one differs the page asks to be reloaded.
 """
 
 from sphinx.application import Sphinx

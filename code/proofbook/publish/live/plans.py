@@ -3,6 +3,8 @@
 import json
 import zlib
 from bisect import bisect
+from collections.abc import Callable
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -13,8 +15,10 @@ from sphinx.application import Sphinx
 from ...judge import families, formulas, numbers
 from ...results.special import Family
 from ..book import qualified
-from ..execution.chapters import read_notebook
+from ..execution.chapters import read_chapter, read_notebook
 from ..execution.effects import effects
+from ..execution.inputs import Inputs
+from ..keys import digest
 from ..markup.contents import short_name
 from ..tree.kinds import Block
 from . import runtime
@@ -23,12 +27,9 @@ MARK = "<!-- live -->"
 WEB = Path(__file__).parent / "web"
 
 
-def _cells(app: Sphinx, doctree: nodes.document, scratched: list[Block]) -> dict[str, Any]:
+def _cells(notebook: Any, doctree: nodes.document, scratched: list[Block]) -> dict[str, Any]:
     """What the page runs for each cell, which are shown, and how many a scratch cell follows."""
     inputs = [node for node in doctree.findall(nodes.container) if "cell_input" in node["classes"]]
-    path = Path(app.env.doc2path(app.env.docname))
-    wanted = inputs or scratched
-    notebook = read_notebook(path, path.read_text(app.config.source_encoding)) if wanted else None
     cells = enumerate(notebook.cells if notebook else ())
     code = {i: cell.source for i, cell in cells if cell.cell_type == "code"}
     shown = []
@@ -60,16 +61,31 @@ def _exercises(boxes: list[Block]) -> dict[str, Any]:
     return {"exercises": symbols}
 
 
-def _plan(app: Sphinx, doctree: nodes.document) -> None:
+def _keys(env: Any, inputs: Inputs, path: Path, text: str, notebook: Any) -> dict[str, Any]:
+    """The keys of the Python that the page uses. If any of it changes, the page is read again."""
+    used = inputs.used_by([], path.parent, inputs.printed_by(path, text))
+    if notebook:
+        used |= read_chapter(inputs, env.docname, path, text, notebook, env.mystnb_config).uses
+    modules = sorted(used.intersection(inputs.modules.values()))
+    files = {each.relative_to(inputs.root).as_posix(): each.read_bytes() for each in modules}
+    keys = runtime.library_key() | runtime.keys_of(files)
+    return {"keys": keys, "edition": digest(*keys.values())}
+
+
+def _plan(app: Sphinx, doctree: nodes.document, inputs: Callable[[], Inputs]) -> None:
     blocks = list(doctree.findall(Block))
     checked = [node for node in blocks if "data-check" in node.get("html", {})]
-    cells = _cells(
-        app, doctree, [node for node in blocks if "data-scratch" in node.get("html", {})]
-    )
+    scratched = [node for node in blocks if "data-scratch" in node.get("html", {})]
+    shows = any("cell_input" in node["classes"] for node in doctree.findall(nodes.container))
     sources = any("source" in node["classes"] for node in blocks)
     asks = any("questions" in node["classes"] for node in doctree.findall(nodes.container))
-    if checked or cells["cells"] or cells["above"] or sources or asks:
-        doctree["live_plan"] = json.dumps(cells | _exercises(checked))
+    if checked or shows or scratched or sources or asks:
+        path = Path(app.env.doc2path(app.env.docname))
+        text = path.read_text(app.config.source_encoding)
+        notebook = read_notebook(path, text) if shows or scratched else None
+        cells = _cells(notebook, doctree, scratched)
+        keys = _keys(app.env, inputs(), path, text, notebook)
+        doctree["live_plan"] = json.dumps(cells | _exercises(checked) | keys)
 
 
 def _script(kind: str, id: str, data: object) -> str:
@@ -98,5 +114,6 @@ def _embed(
 
 def setup(app: Sphinx) -> None:
     """Make the plan when a page is read, and embed it when the page is written."""
-    app.connect("doctree-read", _plan)
+    inputs = cache(lambda: Inputs(Path(app.srcdir)))
+    app.connect("doctree-read", partial(_plan, inputs=inputs))
     app.connect("html-page-context", _embed)

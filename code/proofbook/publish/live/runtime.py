@@ -25,6 +25,7 @@ WORKER = sorted((HERE / "worker").glob("*.js"))
 PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
 IMPORTED = ["@codemirror/commands", "@codemirror/lang-python", "katex"]
+KEYS = "proofbook/keys.json"  # which the worker reads
 NOT_IN_BROWSER = {"_book", "cli.py", "figures", "publish", "sheets"}
 
 
@@ -89,12 +90,29 @@ def publish(static: Path) -> None:
     (target / "size.json").write_text(str(size), encoding="utf-8")
 
 
-def write_library(archive: Path, more: Mapping[str, bytes] = {}) -> None:
-    """The library, less its publishing tools. Compressing is slow, so an equal archive is kept."""
+@cache
+def _library() -> dict[str, bytes]:
+    """The library's files, less its publishing tools."""
     kept = [path for path in PACKAGE.iterdir() if path.name not in NOT_IN_BROWSER]
     ours = (each for path in kept for each in (path, *path.rglob("*")))
     sources = sorted(each for each in ours if each.suffix in (".py", ".csv", ".lark"))
-    files = {p.relative_to(PACKAGE.parent).as_posix(): p.read_bytes() for p in sources} | {**more}
+    return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in sources}
+
+
+@cache
+def library_key() -> dict[str, str]:
+    """The library's entry among an archive's keys."""
+    return {"proofbook": digest(*_library(), *_library().values())}
+
+
+def keys_of(files: Mapping[str, bytes]) -> dict[str, str]:
+    """The entries of these modules. A page runs only with an archive that has the page's keys."""
+    return {name: digest(contents) for name, contents in files.items() if name.endswith(".py")}
+
+
+def write_library(archive: Path, more: Mapping[str, bytes] = {}) -> None:
+    """The library, more files and their keys. Compressing is slow, so an equal archive is kept."""
+    files = {**_library(), **more, KEYS: json.dumps(library_key() | keys_of(more)).encode()}
     key = digest(*files, *files.values()).encode()
     if not (archive.exists() and archive.read_bytes().endswith(key)):
         with ZipFile(archive, "w") as packed:

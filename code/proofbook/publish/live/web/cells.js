@@ -9,7 +9,7 @@ const { element, root } = proofbook;
 const panels = new Map();
 const scratches = []; // each with the number of cells above it
 const SCRATCH = `# Here are np, sp and the chapter's variables.
-# To draw: line(x, y), scatter(x, y), histogram(x).
+# To draw: charts.line(x, y), charts.scatter(x, y), charts.histogram(x).
 `;
 const LETTERS = `from proofbook import *
 X, Y, Z = random_variables("X Y Z")

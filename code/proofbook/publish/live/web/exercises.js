@@ -6,8 +6,7 @@ import { plan } from "./plan.js";
 import { writtenProof } from "./proofs.js";
 import { prepare } from "./python.js";
 import { Runner } from "./runner.js";
-import { inherited, unconfirmed } from "./storage.js";
-import { announce, asking, recall, record } from "./verdicts.js";
+import { announce, asking, recall, record, stampOf } from "./verdicts.js";
 import { safeguards } from "./versions.js";
 import { Work } from "./work.js";
 
@@ -71,10 +70,8 @@ export function addExercise(box) {
   const { check } = box.dataset;
   if (check === "number" && !isNumber(box.dataset)) return;
   const attempt = check === "proof" ? writtenProof : typedAnswer;
-  const key = `exercise:${box.id}`;
-  // The first edition let some wrong numbers and proofs through.
-  const first = check === "formula" ? inherited(key) : unconfirmed(inherited(key));
-  const work = new Work(key, first, { page: plan.page });
+  const work = new Work(`exercise:${box.id}`, undefined, { page: plan.page });
+  work.stamp = stampOf(box);
   if (check === "choice" || check === "line") pickedAnswer(box, work);
   else beforeFolds(box, attempt(box, work));
 }

@@ -69,7 +69,7 @@ export function writtenProof(box, work) {
     const unfinished = ({ line, status }) => status === "unreadable" && line === lineOfCursor();
     const shown = (reply.marks ?? []).filter((each) => asked || !unfinished(each));
     marks.replaceChildren(...shown.map((each) => drawn(each, reply.typesetter)));
-    if (asked || reply.right || work.right === null)
+    if (asked || reply.right || work.unconfirmed)
       return record(box, runner.status, work, reply.right);
     runner.status.textContent = "";
     if (shown.length < reply.marks?.length) runner.output.replaceChildren();

@@ -35,6 +35,7 @@ async function whyUnstarted(message) {
 function start() {
   prepared = true;
   const started = new Worker(address, { type: "module" });
+  started.postMessage(plan.keys ?? {});
   started.onmessage = ({ data }) => {
     if (started !== worker) return;
     if (data.reply) finish(data.reply);

@@ -22,7 +22,7 @@ function drawing(reply) {
 
 function outcome(reply) {
   if (!reply) return "Stopped.";
-  if (reply.disagrees) return "It ran, but does not confirm the claim.";
+  if (reply.disagrees) return "Stopped at a check that does not confirm the claim.";
   return reply.ok ? "Done." : "Failed.";
 }
 
@@ -74,7 +74,7 @@ export class Runner {
     }
     this.output.replaceChildren(...drawing(reply));
     this.#report(outcome(reply));
-    this.host.dataset.runState = reply?.ok && !reply.disagrees ? "done" : "error";
+    this.host.dataset.runState = reply?.ok ? "done" : "error";
     return reply;
   }
 

@@ -11,7 +11,8 @@
 //
 // An item has `version` (2; any other is neither read nor changed), `text` (null for the book's),
 // `right` and `earlier`, a list of {text, right}, oldest first. `right` is absent until there is a
-// verdict, and null if the text was called right elsewhere and is still to be checked here.
+// verdict, false for a wrong text, and for a right one the stamp of the exercise that judged it (see
+// verdicts.js). Null, true or any other stamp means that the text is still to be checked here.
 //
 // Edition 1.0.0 saved version 1 under "proofbook:work:". Those items name no book, so any book on
 // the origin starts from them, and none changes them. tests/live/work-v1*.json must always load.

@@ -1,5 +1,12 @@
 // An exercise's verdict, on its box and in words.
+import { plan } from "./plan.js";
 import { isWelcome } from "./python.js";
+
+const rechecked = new WeakMap(); // the latest text of each work that had another edition's verdict
+
+/** All that a verdict depends on, besides the text. The number decides what a proof may cite. */
+export const stampOf = ({ dataset: { check, number, module, name, answer, rounded, unit } }) =>
+  [plan.edition, check, number, module, name, answer, rounded, unit].join(" ").trim();
 
 /** Show a verdict, or none if `right` is undefined. */
 export function announce(box, status, right) {
@@ -11,10 +18,13 @@ export function announce(box, status, right) {
 
 /** Show that saved work is right. If another browser or edition said so, `recheck` it instead. */
 export function recall(box, status, work, recheck) {
-  announce(box, status, work.right || undefined);
-  if (work.right !== null) return;
+  announce(box, status, work.isRight() || undefined);
+  if (!work.unconfirmed) return;
   status.textContent = "Saved as right. Check it to confirm that.";
-  if (isWelcome()) recheck();
+  // Tabs of two editions would otherwise answer each other's verdicts for ever.
+  if (!isWelcome() || (work.right && rechecked.get(work) === work.text)) return;
+  if (work.right) rechecked.set(work, work.text);
+  recheck();
 }
 
 /** Show and save a verdict. What could not be read or checked has none, and keeps any that it had. */

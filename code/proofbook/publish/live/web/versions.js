@@ -14,7 +14,9 @@ export function safeguards(work, { trivial = () => false, draw = listing } = {})
   const warning = cannotSave("your work");
   const entry = ({ text, right }) => [
     draw(text),
-    button(right ? "Restore this right answer" : "Restore", () => work.replace(text)),
+    button(work.isRight({ right }) ? "Restore this right answer" : "Restore", () =>
+      work.replace(text),
+    ),
   ];
   const show = () => {
     const others = work.earlier

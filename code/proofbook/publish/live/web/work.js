@@ -45,7 +45,8 @@ export const holdsWork = ({ text, earlier }) => text !== null || earlier.length 
 /** Sends "text" when its text or verdict is replaced, and "saving" after every attempt to save. */
 export class Work extends EventTarget {
   text = null; // null stands for the book's own
-  right; // undefined until the text is judged, and null while a verdict is unconfirmed
+  right; // the verdict, as storage.js describes it
+  stamp; // names the exercise, as this page has it, that the text answers
   earlier = [];
   saved = true;
   #seen; // what was in storage when this tab last looked
@@ -91,7 +92,8 @@ export class Work extends EventTarget {
     const backspace = gone === 1 && (text ?? "").length < length;
     const much = gone >= WORD || (gone > 0 && !backspace && gone >= length / 2);
     if (this.right || this.#followed || much) this.earlier = merged(...this.earlier, this);
-    const typedOn = !gone && this.earlier.at(-1)?.text === this.#whole;
+    const added = removed(text, this.text) > 0;
+    const typedOn = added && this.earlier.some((version) => version.text === this.#whole);
     if (length >= this.#whole.length) this.#whole = this.text ?? "";
     if (much || typedOn) this.#whole = "";
     if (this.#whole.length - (text?.length ?? 0) >= WORD) {
@@ -121,8 +123,21 @@ export class Work extends EventTarget {
   }
 
   judge(right) {
-    this.right = right;
+    this.right = right && this.stamp;
+    this.earlier = this.earlier.map((each) =>
+      each.text === this.text ? { text: this.text, right: this.right } : each,
+    );
     if (this.text !== null) this.#save();
+  }
+
+  /** Whether a version was judged right for this very exercise. */
+  isRight({ right } = this) {
+    return Boolean(right) && right === this.stamp;
+  }
+
+  /** Whether the text was called right, but by a file or by another edition. */
+  get unconfirmed() {
+    return this.right === null || (Boolean(this.right) && !this.isRight());
   }
 
   /** Show a later record, which is in no lasting store. */

@@ -1,4 +1,5 @@
 // Loads Pyodide and the book's Python, then answers each request with `proofbook.browser.session`.
+// The first message is no request. It has the keys of the Python that the page was published with.
 import { download, load, watchDownloads } from "./downloads.js";
 import { History } from "./history.js";
 
@@ -28,7 +29,7 @@ async function interpreter() {
   return { python, machine };
 }
 
-async function start() {
+async function start(keys) {
   if (!self.WebAssembly) throw new Error("this browser has WebAssembly turned off.");
   let [total, shown] = [0, -1];
   watchDownloads((loaded) => {
@@ -48,12 +49,14 @@ async function start() {
   python.FS.writeFile("/sympy.zip", sympy, { canOwn: true });
   for (const archive of [numpy, book])
     python.unpackArchive(archive, "zip", { extractDir: "/book" });
+  const published = JSON.parse(
+    python.FS.readFile("/book/proofbook/keys.json", { encoding: "utf8" }),
+  );
+  if (Object.keys(keys).some((name) => keys[name] !== published[name]))
+    throw new Error("the book has been updated since this page was opened. Reload the page.");
   python.pyimport("sys").path.extend(["/book", "/sympy.zip"]);
   return new History(machine, python.pyimport("proofbook.browser.start").start());
 }
-
-const started = start();
-started.catch(unloaded);
 
 function report(done, all) {
   postMessage({
@@ -61,7 +64,7 @@ function report(done, all) {
   });
 }
 
-self.onmessage = async ({ data: { before, last, early } }) => {
+async function respond(started, { before, last, early }) {
   const history = await started.catch(() => null);
   if (!history) return;
   try {
@@ -73,4 +76,10 @@ self.onmessage = async ({ data: { before, last, early } }) => {
     const cause = String(error.message).trim().split("\n").at(-1);
     postMessage({ failure: `Python crashed, and will start afresh: ${cause}` });
   }
+}
+
+self.onmessage = ({ data: keys }) => {
+  const started = start(keys);
+  started.catch(unloaded);
+  self.onmessage = ({ data }) => respond(started, data);
 };
