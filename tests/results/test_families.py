@@ -238,3 +238,10 @@ def test_a_simulation_must_meet_the_conditions():
     assert confirm(odds, {p: half}, estimate=[0, 2], foil=0, exact=True)
     with pytest.raises(ProofbookError, match="hypothesis that p < 1"):
         confirm(odds, {p: 2}, estimate=[-1, -3], foil=0, exact=True)
+
+
+def test_an_exponent_takes_a_slash_only_where_no_bracket_could_be_missed():
+    u, v = sp.symbols("u v", positive=True)
+    assert latex(sp.exp(-(u**2) / (2 * v))) == "e^{-u^{2}/(2 v)}"
+    assert latex(u ** (1 / v)) == "u^{1/v}"
+    assert latex(sp.exp((u + 1) / v)) == r"e^{\frac{u + 1}{v}}"

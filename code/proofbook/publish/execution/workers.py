@@ -29,7 +29,10 @@ def _work(chapter: Chapter, parent: Connection) -> None:
 
 
 def _context(chapters: list[Chapter]) -> Any:
-    """Where there is a fork server, it imports once the libraries that several chapters want."""
+    """Where there is a fork server, it imports once the libraries that most chapters want.
+
+    Any other would add to the memory of every worker.
+    """
     # On macOS, a fork is unsafe once scipy or matplotlib has loaded the system's libraries.
     if sys.platform == "darwin" or "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
@@ -37,7 +40,7 @@ def _context(chapters: list[Chapter]) -> Any:
     shared = {
         name
         for name in set().union(*wanted)
-        if name.startswith(_SHAREABLE) and sum(name in names for names in wanted) > 1
+        if name.startswith(_SHAREABLE) and sum(name in names for names in wanted) > len(wanted) / 2
     }
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload([*_ALWAYS, __name__, *sorted(shared)])

@@ -72,7 +72,7 @@ def _side_by_side(factors: list[Any]) -> str:
     return written
 
 
-def _product(product: Any) -> tuple[bool, str, int]:
+def _product(product: Any, slashed: bool = False) -> tuple[bool, str, int]:
     """Whether it takes a minus sign, what follows the sign, and how tightly that holds."""
     negative, above, below = False, [], []
     for factor in _factors(product):
@@ -88,6 +88,9 @@ def _product(product: Any) -> tuple[bool, str, int]:
             below.append(base if power == 1 else sympy.Pow(base, power, evaluate=False))
         else:
             above.append(factor)
+    if below and slashed and all(_written(each)[1] >= _POWER for each in (*above, *below)):
+        under = latex(below[0]) if len(below) == 1 else f"({_side_by_side(below)})"
+        return negative, f"{_side_by_side(above)}/{under}", _PRODUCT
     if below:
         return negative, rf"\frac{{{_side_by_side(above)}}}{{{_side_by_side(below)}}}", _PRODUCT
     if len(above) == 1:
@@ -100,6 +103,14 @@ def _product(product: Any) -> tuple[bool, str, int]:
         )
     open_ended = bool(above) and _written(above[-1])[1] == _OPERATOR
     return negative, _side_by_side(above), _OPERATOR if open_ended else _PRODUCT
+
+
+def _exponent(part: Any) -> str:
+    """A simple fraction takes a slash, since a stacked one would be too small to read."""
+    if not (part.is_Mul or part.is_Rational or _is_divisor(part)):
+        return latex(part)
+    negative, written, _ = _product(part, slashed=True)
+    return "-" * negative + written
 
 
 def _terms(total: Any) -> list[Any]:
@@ -140,7 +151,7 @@ def _function(part: Any) -> tuple[str, int]:
     first = part.args[0]
     match part:
         case sympy.exp():
-            return f"e^{{{latex(first)}}}", _POWER
+            return f"e^{{{_exponent(first)}}}", _POWER
         case sympy.factorial():
             return f"{_tight(first, _ATOM)}!", _POWER
         case sympy.binomial():
@@ -177,7 +188,7 @@ def _written(part: Any) -> tuple[str, int]:
     if part.is_Pow:
         if part.exp is sympy.S.Half:
             return rf"\sqrt{{{latex(part.base)}}}", _POWER
-        return f"{_tight(part.base, _ATOM)}^{{{latex(part.exp)}}}", _POWER
+        return f"{_tight(part.base, _ATOM)}^{{{_exponent(part.exp)}}}", _POWER
     if isinstance(part, AppliedUndef):
         return _call(letter(part.func), part.args), _ATOM
     if part.func in FUNCTIONS:
