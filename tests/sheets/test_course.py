@@ -194,6 +194,7 @@ def test_each_bad_file_gets_a_row(mark, script):
     "saved",
     [
         b"Class of 2027,,\n\nLast name,First name, ID \nM\xc3\xbcller,Zo\xc3\xab,417\n,,\n",
+        "Surname;Forename;Student No.\r\nMüller;Zoë;417\r\n".encode("utf-8-sig"),
         "Name\tStudent number\rZoë Müller\t417\r".encode("utf-16"),
         "```csv\nid,name\n417,Zoë Müller\0\n```\n".encode(),
         "| Name | ID |\n|---|---|\n| Zoë Müller | 417 |\n".encode(),

@@ -151,6 +151,19 @@ def test_a_schedule_may_be_a_file(clone):
     assert "\n  whole-book" in clone.refuses("syllabus", "--schedule", "trem.txt")
 
 
+def test_a_schedule_may_be_written_as_the_book_prints_one(clone):
+    clone.write("printed.txt", "Best | Chapter 1, Lemma 2.1, 2.2 | 2.1, Exercise 2.2\n")
+    by_id = "chapter-expectation orthogonality optimal-model | residual-by-hand constant-bias"
+    clone.write("ids.txt", f"Best | {by_id}\n")
+    said = clone.says("syllabus", "--schedule", "printed.txt")
+    assert said == clone.says("syllabus", "--schedule", "ids.txt")
+
+
+def test_a_bad_line_of_a_schedule_is_quoted(clone):
+    clone.write("term.txt", "Costs | 6.1 |\nReading week\n")
+    assert "'Reading week' needs two bars" in clone.refuses("syllabus", "--schedule", "term.txt")
+
+
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
 def test_latex_sets_a_schedule_within_the_margins(clone):
     address = {"PROOFBOOK_ADDRESS": "https://statistics.example.org/predict-decide/editions/2.0.0"}

@@ -23,6 +23,7 @@ IDS = (
 )
 NAMES = (
     *(["firstname", "lastname"], ["firstname", "surname"], ["givenname", "familyname"]),
+    *(["forename", "surname"], ["forenames", "surname"]),
     *(["name"], ["fullname"], ["studentname"], ["student"]),
 )
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f]")

@@ -1,5 +1,6 @@
 """A course's meetings, each written as a line: topic | readings | exercises."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -23,19 +24,34 @@ class Meeting:
     exercises: list[Entry]
 
 
+def _names(catalogue: Catalogue, cell: str) -> list[str]:
+    """What a cell lists. Commas and spaces part names, except within a label such as Lemma 2.1."""
+    kinds = "|".join({entry.kind for entry in catalogue.entries.values()})
+    return re.findall(rf"(?i)(?:{kinds})\s+\d[\d.]*|[^\s,;]+", cell)
+
+
+def _meeting(catalogue: Catalogue, name: str, line: str) -> Meeting:
+    if line.count("|") != 2:
+        raise BuildError(
+            f"The schedule's line {line.strip()!r} needs two bars, for topic | readings | "
+            "exercises, as in 'Costs | Chapter 5, Theorem 6.1 | 6.1, 6.2' or 'Revision | |'."
+        )
+    topic, readings, exercises = line.split("|")
+    # Results and exercises are numbered apart, so the column says which a bare number is.
+    labelled = (re.sub(r"^(?=[\d.]+$)", "Exercise ", each) for each in _names(catalogue, exercises))
+    return Meeting(
+        name,
+        topic.strip(),
+        list(map(catalogue.find, _names(catalogue, readings))),
+        list(map(catalogue.find, labelled)),
+    )
+
+
 def meetings_of(catalogue: Catalogue, unit: str, lines: Sequence[str]) -> list[Meeting]:
     """The meetings that these lines describe."""
-    rows = [line.split("|") for line in lines if line.strip()]
-    if not rows or any(len(cells) != 3 for cells in rows):
-        raise BuildError("Each line of a schedule is: topic | readings | exercises.")
-    return [
-        Meeting(
-            f"{unit} {number}",
-            topic.strip(),
-            *(list(map(catalogue.find, ids.split())) for ids in columns),
-        )
-        for number, (topic, *columns) in enumerate(rows, 1)
-    ]
+    if not (rows := [line for line in lines if line.strip()]):
+        raise BuildError("A schedule needs a line for each meeting: topic | readings | exercises.")
+    return [_meeting(catalogue, f"{unit} {number}", row) for number, row in enumerate(rows, 1)]
 
 
 def assigned(meetings: Sequence[Meeting]) -> list[Entry]:
