@@ -4,6 +4,8 @@ import doctest
 import re
 from pathlib import Path
 
+import pytest
+
 from proofbook import api
 from proofbook.kernel import polynomials
 from proofbook.results.rulebook import rulebook
@@ -21,6 +23,30 @@ def test_the_tutorial_prints_what_it_shows(capsys):
         exec(compile(source, "mine.py", "exec"), names)
         printed = capsys.readouterr().out
         assert doctest.OutputChecker().check_output(shown or "...", printed, doctest.ELLIPSIS)
+
+
+def _sample_example():
+    page = (DOCS / "author.md").read_text("utf-8").partition("## A theorem about a sample")[2]
+    return EXAMPLE.findall(page)[0][0]
+
+
+def test_the_theorem_about_a_sample_checks():
+    names = {}
+    exec(_sample_example(), names)
+    assert str(names["spread"].claim) == "Eq(Var(M), Sum(w[i]**2 * Var(X[i]), i))"
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "advice"),
+    [
+        ("moments(2, X)", "moments(2, X[i])", "only one member; for all of them, write X"),
+        ("[linearity, unrelated]", "unrelated", "cite another reason, such as linearity"),
+        ("[linearity, unrelated]", "independent", "independent is not a reason until"),
+    ],
+)
+def test_a_slip_in_that_theorem_is_told_its_cure(right, slip, advice):
+    with pytest.raises(api.ProofbookError, match=advice):
+        exec(_sample_example().replace(right, slip), {})
 
 
 def test_the_reference_has_every_public_name_and_the_kernels_limits():

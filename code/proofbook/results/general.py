@@ -10,9 +10,11 @@ from ..kernel.theorems import Theorem
 from ..refute import Counterexample, Table, find_counterexample
 from ..syntax.chains import Chain, caller
 from ..syntax.errors import ProofError, expect
+from ..syntax.reasons import linearity
 from ..syntax.terms import Claim, Comparison
 from ..tactics.cache import CERTIFICATES
 from ..tactics.proving import StepError, prove
+from ..tactics.steps import Unproved
 from .witnesses import offer_witness, witness_of
 
 _nicknames: weakref.WeakKeyDictionary[Theorem, str] = weakref.WeakKeyDictionary()
@@ -28,6 +30,15 @@ class FalseStep(ProofError, Shown):
 
     def blocks(self) -> list[Words | Grid]:
         return [words("This step is false: ", self.error.step.claim), *self.counterexample.blocks()]
+
+
+def _advised(error: StepError) -> StepError:
+    """The error of a step that no table refutes, with what to try if its reasons fell short."""
+    if not isinstance(error.__cause__, Unproved):
+        return error
+    example = "" if any(each is linearity for each in error.step.reasons) else ", such as linearity"
+    advice = f"No counterexample was found. Split the step, or cite another reason{example}."
+    return StepError(error.step, error.hypotheses, f"{error.problem}\n  {advice}")
 
 
 def theorem(
@@ -50,7 +61,7 @@ def theorem(
         proved = prove(claim, assuming, proof, place, cache=os.environ.get(CERTIFICATES))
     except StepError as error:
         found = find_counterexample(error.step.claim, error.hypotheses)
-        raise (FalseStep(error, found) if found else error) from None
+        raise (FalseStep(error, found) if found else _advised(error)) from None
     if witness is not None:
         offer_witness(proved, witness)
     witness_of(proved)

@@ -169,7 +169,17 @@ class Context(Derivation):
             assert isinstance(part, Node)
             holders = (n for n in written if isinstance(n, Term) and part in set(walk(unfold(n))))
             missing = f"may not exist: nothing shows {_missing(part, fault.condition)}"
+            if isinstance(fault.condition, Moments):
+                missing += self._one_member_only(part)
             raise Lacking(next(holders, part), fault.condition, missing) from None
+
+    def _one_member_only(self, needing: Node) -> str:
+        """A reminder, if a moment is assumed of one member of a family that this node uses."""
+        used = set(walk(needing))
+        for term in (each for fact in self._of_kind(Moments) for each in fact.claim.terms):
+            if isinstance(term, Member) and term.family in used and free(term) & self.fixed:
+                return f". {term} is only one member; for all of them, write {term.family}"
+        return ""
 
     def _silent_provers(self) -> Iterator[Prover]:
         if self._building:  # Reading the facts can ask for a sign in turn, which must go unshown.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from types import FunctionType
 
 from ..kernel.inference import Misapplied, Primitive
 from ..kernel.rules import lemmas, logic
@@ -118,6 +119,8 @@ def cite(context: Context, hypotheses: tuple[Claim, ...], step: Step, cited: Rea
         case Definition(subject):
             if not any(subject is node or subject is type(node) for node in walk(step.claim)):
                 raise ProofError(f"The step has nothing to which {cited} applies.")
+        case FunctionType(__name__=name):
+            raise NotationError(f"{name} is not a reason until it has its terms: {name}(...).")
         case _ if not isinstance(cited, Nonnegative | Vanishes) and cited not in RULES:
             raise NotationError(f"{cited!r} is not a reason; cite a rule, hypothesis or theorem.")
     return []

@@ -92,7 +92,10 @@ class Statement:
     def _parts(self, slot: Slot) -> list[Part]:
         found = slot.values(self.names)
         if not all(isinstance(each, Part) and each in self.scope.parts for each in found):
-            raise slot.fault(f"is not among the parts that {self.scope.owner} states.")
+            raise slot.fault(
+                f"is not among the parts that {self.scope.owner} states. "
+                "Give the variable that holds one of its theorems."
+            )
         return found
 
     def _hypotheses(self, slot: Slot, users: Sequence[Part]) -> list[Hypothesis]:

@@ -87,6 +87,10 @@ def quoted_in(cells: list[Any], key: str) -> str:
     records = (o.get("data", {}).get(MIME_TYPE, {}) for c in cells for o in c.get("outputs", []))
     numbers = [pair for record in records for pair in record.get("numbers", {}).items()]
     values = sorted({str(value) for name, value in numbers if name == key})
+    if not values and not key.isidentifier():
+        raise MarkupError(
+            f"Give a name in place of {key}, such as risk, and end a cell with quote(risk=...)."
+        )
     if not values:
         hint = suggestion(key, dict(numbers))
         raise MarkupError(f"No cell of this page ends with quote({key}=...).{hint}")
