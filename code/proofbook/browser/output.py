@@ -134,7 +134,6 @@ class Output(io.TextIOBase):
         else:
             cited = ", ".join(map(repr, fault.step.reasons)) or "algebra alone"
             self.write(f"Cited: {cited}\n{fault.problem}")
-            self.say("No counterexample was found. It may need another reason, or smaller steps.")
 
 
 def _typeset(value: Any) -> str | None:

@@ -92,7 +92,7 @@ class Inputs:
     def require_unchanged(self) -> None:
         """Stop the build if any of those is code. A cell may well write its own data or figure."""
         if code := [path for path in self.changed() if path.suffix == ".py"]:
-            raise BuildError(f"{code[0]} changed during the build. Run it again.")
+            raise BuildError(f"{code[0]} changed during the build, so another build is needed.")
 
     def used_by(self, code: Iterable[str], folder: Path, files: Iterable[Path] = ()) -> set[Path]:
         """The files that this code, run in `folder`, and these modules use at any remove."""
