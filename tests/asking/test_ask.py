@@ -5,13 +5,15 @@ import random
 from contextlib import suppress
 from fractions import Fraction
 
+import mpmath
 import pytest
 
 import proofbook as pb
 from proofbook import ask
 from proofbook.asking.plain import unicode
+from proofbook.asking.question import setting_of
 from proofbook.cli import main
-from proofbook.syntax.parsing import read_term
+from proofbook.syntax.parsing import read, read_term
 from proofbook.syntax.printing import latex
 
 STATUSES = ("Proved", "Refuted", "Open")
@@ -105,6 +107,45 @@ def test_a_counterexample_respects_what_was_said_in_words():
 def test_what_is_missing_is_said():
     assert "It is proved if X and Y are independent" in str(ask("E[XY] = 49/4 if X, Y are dice"))
     assert "if you also assume μ = E[X]" in str(ask("Var(X) = E[X^2] - mu^2"))
+
+
+@pytest.mark.parametrize(
+    ("law", "weight", "support"),
+    [
+        ("N(1, 4)", lambda x: mpmath.npdf(x, 1, 2), [-mpmath.inf, 1, mpmath.inf]),
+        ("Exp(2)", lambda x: 2 * mpmath.exp(-2 * x), [0, mpmath.inf]),
+        ("Uniform(1, 4)", lambda x: 1 / 3, [1, 4]),
+        ("Poisson(3)", lambda k: 3**k / mpmath.exp(3) / mpmath.factorial(k), range(60)),
+        ("Geometric(1/3)", lambda k: (2 / 3) ** (k - 1) / 3, range(1, 200)),
+    ],
+)
+def test_the_moments_of_a_law_are_those_of_its_density(law, weight, support):
+    def moment(power):
+        if isinstance(support, range):
+            return sum(k**power * weight(k) for k in support)
+        return mpmath.quad(lambda x: x**power * weight(x), support)
+
+    [known] = setting_of(read(f"Assume X ~ {law}")).laws
+    mean, variance, third, fourth = (x.right.value for x in (*known.moments[:2], *known.higher))
+    expected = [float(moment(power)) for power in range(1, 5)]
+    assert [mean, variance + mean**2, third, fourth] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("X ~ N(0,1), E[X^2] = 0", "refuted"),
+        ("X ~ Poisson(lambda) then Var(X) = lambda^2", "refuted"),
+        ("X ~ N(0,1), P(X = 0) = 0", "unsure"),  # true, though a table with its moments breaks it
+        ("X ~ N(0,4), SD(X) = 4", "unsure"),
+        ("does cov(X,Y)=0 mean X and Y are independent?", "refuted"),
+        ("variance can never be negative", "proved"),
+        ("A subset of B implies P(A) <= P(B), right?", "proved"),
+        ("Var(X) = pi if X ~ Bernoulli(pi)", "refuted"),
+    ],
+)
+def test_questions_in_words_and_laws_with_no_table(text, label):
+    assert verdict(text) == label
 
 
 def test_a_proof_has_lines():

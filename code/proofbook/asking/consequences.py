@@ -13,17 +13,38 @@ from ..syntax.errors import ProofbookError
 from ..syntax.families import Member
 from ..syntax.nodes import Node, walk
 from ..syntax.notation import E, Eq, Var
-from ..syntax.statistics import Statistic, variables_of
+from ..syntax.statistics import (
+    Correlation,
+    Covariance,
+    Deviation,
+    Statistic,
+    Variance,
+    variables_of,
+)
 from ..syntax.substitution import replace
 from .laws import Finite
 from .outcomes import Outcomes
 from .question import Setting, closed
+
+_SPREADS = Variance, Deviation, Covariance, Correlation
 
 
 def _statistics(about: Sequence[Node], variables: set[t.Term]) -> list[t.Term]:
     """The summaries that involve no other variable."""
     found = (x for x in walk(*about) if isinstance(x, Statistic) and not x.random)
     return [each for each in found if set() < set(variables_of(each)) <= variables]
+
+
+def _degree(node: Node) -> int:
+    """The highest order of moment that may be needed to work something out."""
+    inner = [_degree(each) for each in node.children]
+    if isinstance(node, t.Symbol):
+        return int(node.random)
+    if isinstance(node, t.Power):
+        return inner[0] * (node.parts[1] if node.random else 1)
+    if isinstance(node, t.Product) and node.random:
+        return sum(inner)
+    return max(inner, default=0) * (2 if isinstance(node, _SPREADS) else 1)
 
 
 def is_exact(law: Finite) -> bool:
@@ -34,6 +55,7 @@ def is_exact(law: Finite) -> bool:
 def _of_law(law: Finite, about: Sequence[Node]) -> Iterator[t.Claim]:
     x = law.subject
     yield from law.moments
+    yield from law.higher[: max(0, max(map(_degree, about), default=0) - 2)]
     if not law.chances:
         return
     values = [value for value, _ in law.chances]

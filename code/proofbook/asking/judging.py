@@ -15,12 +15,13 @@ from ..display import Words, words
 from ..refute import find_counterexample
 from ..syntax import substitution
 from ..syntax import terms as t
-from ..syntax.binders import ForAll
+from ..syntax.binders import ForAll, free
 from ..syntax.claims import Binary, Independent, Moments
 from ..syntax.errors import NotationError, TooLarge, Undefined
+from ..syntax.families import Member, Sample, Size
 from ..syntax.nodes import Node, relaxed_size_limits, walk
 from ..syntax.notation import Eq, P
-from ..syntax.parsing import Law
+from ..syntax.parsing import USUAL_LETTERS, Law
 from ..syntax.statistics import Expectation, variables_of
 from . import wording
 from .answer import Answer, all_provided, worst_of
@@ -161,7 +162,7 @@ def _decided(claim: t.Claim, setting: Setting) -> Answer:
         lines = [
             *restated,
             *basis,
-            *wording.proof(verdict.theorem, provided),
+            *([] if claim in set(facts) else wording.proof(verdict.theorem, provided)),
             *_unneeded(setting, used),
         ]
         said = (
@@ -212,7 +213,76 @@ def _with_few_trials(claim: t.Claim, setting: Setting) -> Answer | None:
     return None
 
 
+def _case(claim: t.Claim, setting: Setting) -> dict[Any, Any]:
+    """Values for the constants, at which a table with the laws' moments breaks the claim."""
+    stated = [*setting.hypotheses, *consequences(setting, claim)]
+    if all(each.random for node in (claim, *stated) for each in free(node)):
+        return {}
+    found = find_counterexample(claim, stated)
+    return {x: t.as_term(y) for x, y in found.table.constants.items()} if found else {}
+
+
+def _opposite_proved(claim: t.Claim, setting: Setting) -> Answer | None:
+    """A refutation under laws that no table has: a case, and a proof of the opposite.
+
+    The variables of the case are independent, and the other hypotheses must be proved of it.
+    """
+    subjects = [law.subject for law in setting.laws]
+    letters = {x for law in setting.laws if law.source for x in _unbound_letters(law.source)}
+    if not isinstance(claim, t.Comparison) or letters & {x.name for x in free(claim)}:
+        return None
+    apart = [Independent(tuple((x,) for x in subjects), (), ())] if subjects[1:] else []
+    iid = [x for x in setting.hypotheses if isinstance(x, Sample)]
+    others = [x for x in setting.hypotheses if not (_only_independence(x) or x in iid)]
+    members = any(isinstance(x, Member) for x in subjects)
+    if setting.alike or not all(law.source for law in setting.laws) or (members and apart):
+        return None
+    if not members and not set(variables_of(claim, *setting.hypotheses)) <= set(subjects):
+        return None
+    case = _case(claim, setting.assuming(*apart))
+    sizes = [Eq(x, y) for x, y in case.items() if isinstance(x, Size)]
+    case = {x: y for x, y in case.items() if not isinstance(x, Size)}
+
+    def there(node: Any) -> Any:
+        return substitution.replace(node, case)
+
+    sources = [law.source for law in setting.laws if law.source]
+    laws = tuple(finite(x._replace(parameters=tuple(map(there, x.parameters)))) for x in sources)
+    if any(law.conditions for law in laws):
+        return None
+    for goal in (*others, claim.opposite):
+        answer = _decided(there(goal), Setting((*apart, *iid, *sizes), laws))
+        if answer.status != "proved" or answer.provided:
+            return None
+    taken = [*(Eq(x, y) for x, y in case.items()), *sizes]
+    said = [words("Take ", in_words(taken), ".")] if taken else []
+    if not are_independent(set(subjects), setting.hypotheses):
+        said += [words("Let ", in_words(subjects), " be independent.")]
+    said += [words("It can be proved that ", answer.claim, "."), *answer.said[1:]]
+    return Answer(claim, "refuted", said=(wording.headline("refuted", claim), *said))
+
+
+def _unbound_letters(law: Law) -> set[str]:
+    """Letters such as the lambda of Poisson(3), which a claim may use for the parameter."""
+    bound = {x.name for each in law.parameters for x in free(each)}
+    return set(USUAL_LETTERS.get(law.name.partition("-")[0], ("n", "p"))) - bound
+
+
+def _from_moments(claim: t.Claim, setting: Setting) -> Answer:
+    """The verdict under a law with too many values to list."""
+    answer = _decided(claim, setting)
+    if answer.status != "open" or "contradict" in str(answer):
+        return answer
+    known = "Only the range and the low moments of such a law are known here"
+    with suppress(NotationError):
+        if (refuted := _opposite_proved(claim, setting)) is not None:
+            return refuted
+    return unsettled(claim, known, ", and nothing was proved from them.")
+
+
 def _judged_part(claim: t.Claim, setting: Setting) -> Answer:
+    if any(law.source for law in setting.laws):
+        return _from_moments(claim, setting)
     if (refuted := _with_few_trials(claim, setting)) is not None:
         return refuted
     laws = laws_for(setting, claim)

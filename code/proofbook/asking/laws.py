@@ -1,4 +1,4 @@
-"""Finite laws: their values and chances, their words, and what follows from them."""
+"""Named laws: their values and chances, their words, and what follows from them."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,21 +7,24 @@ from typing import NamedTuple
 
 from ..deciding.verdict import in_words
 from ..display import Words, words
+from ..refute import Table
 from ..results.worlds import in_sympy
 from ..syntax import notation
 from ..syntax import terms as t
 from ..syntax.binders import free
+from ..syntax.claims import Moments
 from ..syntax.errors import NotationError
 from ..syntax.notation import E, Eq, Var
-from ..syntax.parsing import Law
+from ..syntax.parsing import USUAL_LETTERS, Law
 from ..syntax.printing import latex
 from .algebra import Atoms
+from .infinite import FACTS, readings
 
 MAX_TRIALS = 30
 
 
 class Finite(NamedTuple):
-    """A variable's law. A binomial with n trials has no list of `chances`, but has its moments."""
+    """A variable's law. One with too many values to list has no `chances`, but has moments."""
 
     subject: t.Term
     chances: tuple[tuple[t.Term, t.Term], ...]
@@ -30,6 +33,9 @@ class Finite(NamedTuple):
     moments: tuple[t.Claim, ...] = ()
     trials: tuple[t.Term, ...] = ()  # n and p, if n is not a number
     physical: bool = False  # a die or a coin, of which several may be meant to be independent
+    higher: tuple[t.Claim, ...] = ()  # the third and fourth moments
+    source: Law | None = None  # if it has too many values for any table
+    rival: "Finite | None" = None  # what other books mean by the same name
 
 
 def _equally(values: Sequence[t.TermLike]) -> tuple[tuple[t.Term, t.Term], ...]:
@@ -69,10 +75,39 @@ def _table(x: t.Term, values: Sequence[t.Term], chances: Sequence[t.Term]) -> Fi
     return Finite(x, tuple(zip(values, plain, strict=True)), said, conditions)
 
 
+def _tidy(term: t.TermLike) -> t.Term:
+    term, atoms = t.as_term(term), Atoms()
+    return atoms.term(in_sympy(term, {name: atoms(name) for name in free(term)}).factor())
+
+
+def _infinite(law: Law) -> Finite:
+    x, name, parameters = law
+    name, *others = readings(name, parameters[-1])
+    facts = FACTS[name](x, *parameters)
+    for condition in (each for each in facts.conditions if not free(each)):
+        if not Table([], {(): 1}).satisfies(condition):
+            raise NotationError(f"The law of {x} cannot have {', '.join(map(str, parameters))}.")
+    m, v, k3, k4 = map(t.as_term, facts.cumulants)
+    third, fourth = k3 + 3 * m * v + m**3, k4 + 4 * m * k3 + 3 * v**2 + 6 * m**2 * v + m**4
+    said = facts.said.replace("@", "${}$").format(*map(latex, parameters))
+    return Finite(
+        x,
+        (),
+        words(x, f" is {said}"),
+        tuple(each for each in facts.conditions if free(each)),
+        (Eq(E(x), _tidy(m)), Eq(Var(x), _tidy(v)), Moments(4, (x,)), *facts.bounds),
+        higher=(Eq(E(x**3), _tidy(third)), Eq(E(x**4), _tidy(fourth))),
+        source=law._replace(name=name),
+        rival=_infinite(law._replace(name=others[0])) if others else None,
+    )
+
+
 def finite(law: Law) -> Finite:
     """The law that has this name."""
     x, name, parameters = law
     listed = ", ".join(map(latex, parameters))
+    if name.partition("-")[0] in USUAL_LETTERS:
+        return _infinite(law)
     if name == "die":
         return Finite(x, _equally(range(1, 7)), words(x, " is a fair die"), physical=True)
     if name == "coin":
@@ -91,7 +126,8 @@ def finite(law: Law) -> Finite:
         return Finite(x, _equally(parameters), words(x, rf" is uniform on $\{{{listed}\}}$"))
     said = words(x, rf" is $\mathrm{{{name.title()}}}({listed})$")
     if name == "binomial":
-        return _binomial(x, parameters[0], parameters[1], said)
+        made = _binomial(x, parameters[0], parameters[1], said)
+        return made if made.chances or made.trials else made._replace(source=law)
     [p] = parameters
     return Finite(x, ((t.ZERO, 1 - p), (t.ONE, p)), said, _chance(p))
 

@@ -18,6 +18,7 @@ from .unsaid import conventions, is_rule, undefined_name
 from .values import evaluated
 
 MAX_LINES = 20
+_PI = t.Symbol("pi", "scalar", False)
 
 
 def _read_assuming(text: str, reasons: list[str]) -> Reading:
@@ -72,6 +73,16 @@ def _judged(line: Line, setting: Setting) -> Answer:
     if (name := undefined_name(claim, setting)) is not None:
         advice = " stands for; say so after “where”, as in “where S = X + Y”."
         return unsettled(claim, "Nothing says what ", name, advice)
+    if _PI in {x for each in (claim, *setting.hypotheses) for x in free(each)} and (
+        judged(_PI < 3, setting).status != "proved"
+    ):
+        advice = " is read as a letter, and not as 3.14159…; give it a value or bounds after “if”."
+        return unsettled(claim, "Here ", _PI, advice)
+    if rivals := [law.rival.said for law in setting.laws if law.rival]:
+        other = replace(setting, laws=tuple(law.rival or law for law in setting.laws))
+        if judged(claim, other).status != "refuted":
+            advice = "It fails on that reading, but it may hold if, as some books have it, "
+            return unsettled(claim, advice, in_words(rivals), ".")
     if not is_rule(line.reason):
         advice = "The reason could not be read as a hypothesis; if it is one, give it after “if”."
         doubt = unsettled(claim, advice, " Without it the claim fails:")

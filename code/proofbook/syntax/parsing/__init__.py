@@ -15,14 +15,25 @@ A `Line` has its `claim`, the `reason` typed after it (as text, not interpreted)
 read in two ways, raises `Unreadable`: one sentence, and the `start` and `end` of the fault.
 Text past a limit raises `TooLarge`.
 
-Text passes through `source` (one spelling), `lines` (reasons), `tokens`, `roles` (bars and small
+Text passes through `source` (one spelling), `english` (if no letters are in scope),
+ `lines` (reasons), `tokens`, `roles` (bars and small
 words) and `trees` (grammar.lark). Then `scope` settles the names, and `formulas`, `events`,
 `clauses` and `reading` build the nodes.
 """
 
-from .clauses import Law
+from .clauses import USUAL_LETTERS, Law
 from .letters import Letters
 from .reading import Line, Reading, read, read_claim, read_term
 from .source import Unreadable
 
-__all__ = ["Law", "Letters", "Line", "Reading", "Unreadable", "read", "read_claim", "read_term"]
+__all__ = [
+    "USUAL_LETTERS",
+    "Law",
+    "Letters",
+    "Line",
+    "Reading",
+    "Unreadable",
+    "read",
+    "read_claim",
+    "read_term",
+]

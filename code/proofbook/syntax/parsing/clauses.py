@@ -1,5 +1,6 @@
 """Hypotheses in words, as in "X and Y are independent with mean 0"."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise, product
@@ -21,13 +22,20 @@ _KINDS = {name: name for name in ("constant", "random", "vector", "event", "func
 _KINDS |= dict.fromkeys(("convex", "increasing", "strictly increasing"), "function")
 _KINDS |= dict.fromkeys(("disjoint", "partition"), "event")
 _NEEDS_ALL = ("independent", "pairwise", "uncorrelated", "iid", "id", "disjoint", "partition")
+USUAL_LETTERS = {  # for the parameters of each law that has infinitely many values
+    "normal": ("mu", "sigma"),
+    "poisson": ("lambda",),
+    "exponential": ("lambda",),
+    "geometric": ("p",),
+    "interval": ("a", "b"),
+}
 
 
 class Law(NamedTuple):
-    """That a variable, or each member of a family, has a named finite law."""
+    """That a variable, or each member of a family, has a named law."""
 
     subject: t.Term
-    name: str  # die, coin, rademacher, bernoulli, binomial, uniform, tabulated or two dice
+    name: str  # that of a LAW in the vocabulary, or "interval" for a continuous uniform
     parameters: tuple[t.Term, ...]
 
 
@@ -257,7 +265,7 @@ class Clauses:
         terms = [term for block in blocks for term in block]
         given = [self.events.condition(each) for each in phrase.given]
         if kind(first) == "law":
-            self.laws += [Law(term, word, self.parameters(first)) for term in terms]
+            self.laws += [self.law(term, first) for term in terms]
         elif kind(first) == "MOMENT":
             value = self.formulas.term(rest[0])
             yield from (notation.Eq(getattr(notation, word)(term), value) for term in terms)
@@ -287,7 +295,24 @@ class Clauses:
         elif word == "constant":
             yield from (notation.Eq(term, notation.E(term)) for term in terms if term.random)
 
-    def parameters(self, law: Part) -> tuple[t.Term, ...]:
+    def law(self, subject: t.Term, law: Part) -> Law:
+        """A named law. A bare "X is Poisson" has a parameter of its own, lambda_X."""
+        name, *group = law.children
+        word = name.value
+        if word == "uniform" and group and group[0].children[0].value != "{":
+            word = word if re.search("(?i)discrete", self.scope.source.text) else "interval"
+        letters = USUAL_LETTERS.get(word.partition("-")[0])
+        if letters is None:
+            return Law(subject, word, self._parameters(law))
+        found = self.formulas.terms(items(*group)) if group else []
+        unused = not {x.head for x in self.scope.names} & set(letters)
+        if not group and unused and type(subject) is t.Symbol:
+            found = [t.Symbol(f"{x}_{subject.name}", "scalar", False) for x in letters]
+        if len(found) != len(letters) or any(each.random for each in found):
+            self.scope.refuse(law, f"@ needs constants in brackets for {' and '.join(letters)}.")
+        return Law(subject, word, tuple(found))
+
+    def _parameters(self, law: Part) -> tuple[t.Term, ...]:
         """What is in the brackets after the name of a law."""
         name, *group = law.children
         wanted = {"bernoulli": 1, "binomial": 2}.get(name.value, 0)

@@ -1,15 +1,31 @@
-"""Laws that are listed in words, respelled as uniform{...} or tabulated(value, chance, ...)."""
+"""Laws in words, respelled as a name and parameters, such as tabulated(value, chance, ...)."""
 
 import re
 from collections.abc import Callable
 
+_ = "\0*"  # as round a Greek letter
 _VALUE = r"-?\d+(?:[./]\d+)?"
 _CHANCE = r"(?:\(?1 ?- ?[a-z]\b\)?|\d*\.?\d+(?:/\d+)?%?|[a-z]\b)"
 _AND = r"(?: ?, ?(?:and |or )?| and | or )"
 _IS = r"(?<=\w) ?(?:=|is|equals|takes (?:on )?(?:the )?values?(?: in)?) ?"
 _WITH = r" (?:with prob(?:ability)?\.?|w\.?p\.?) "
-_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SHORT = {"B": "binomial", "N": "normal", "U": "uniform", "Po": "poisson", "Exp": "exponential"}
 _VALUES = rf"\{{?({_VALUE}(?:{_AND}(?:{_VALUE}|\.\.\.)){{1,99}})\}}?"
+COUNT = rf"\d+|{'|'.join(_COUNTS)}"
+TRIALS = (
+    rf"(?:{COUNT}|n) (?:independent |fair ){{0,2}}(?:coin |die )?(?:tosses|flips|rolls|throws)"
+    r"(?: of a (?:fair )?(?:coin|die))?"
+)
+_LETTER = rf"(?:lambda|lamda|mu|sigma|theta|[a-z])\b{_}"
+_PARAMETER = rf"{_}(-?\d*\.?\d+(?:/\d+)?|(?:1/{_})?{_LETTER}(?:\^2|\^\{{2\}})?)"
+_WHOLE = r"(?![\w(]|\.\d| ?[-+*/=<>^])"
+_HAVING = r"(?:ly distributed)?(?: distribut(?:ed|ion)| random variable)?,? with "
+
+
+def numeral(count: str) -> str:
+    """A count in figures."""
+    return str(_COUNTS.index(count.lower())) if count.lower() in _COUNTS else count
 
 
 def _table(values: list[str], chances: list[str], typed: str) -> str:
@@ -27,8 +43,16 @@ def _in_turn(match: re.Match[str]) -> str:
 
 
 def _counted(match: re.Match[str]) -> str:
-    trials = _COUNTS.index(match[2]) + 2 if match[2] in _COUNTS else match[2]
-    return f"Binomial({trials}, 1/{6 if match[1] == 'sixes' else 2})"
+    return f"Binomial({numeral(match[2].split()[0])}, 1/{6 if match[1] == 'sixes' else 2})"
+
+
+def _unlabelled(match: re.Match[str]) -> str:
+    """Bin(n = 10, p = 0.5) with no labels, if they are in order and are not used elsewhere."""
+    label = rf"{_}\b([a-z]+){_} ?= ?"
+    labels = re.findall(label, match[0])
+    once = all(len(re.findall(rf"\b(?:{x}|npq?|pq)\b", match.string)) == 1 for x in labels)
+    usual = " ".join(labels) in ("n p", "p", "lambda", "lamda")
+    return re.sub(label, "", match[0]) if once and usual else match[0]
 
 
 def _parity(match: re.Match[str]) -> str:
@@ -49,12 +73,32 @@ LISTED_LAWS: list[tuple[str, Callable[[re.Match[str]], str]]] = [
     ),
     (r"\b([A-Z]) (?:is )?(even|odd)(?= ?[)\]}|,]| and | or | given )", _parity),
     (
-        rf"(?:the )?number of (heads|tails|sixes) in (\d+|n|{'|'.join(_COUNTS)}) (?:independent )?"
-        r"(?:fair )?(?:coin |die )?(?:tosses|flips|rolls|throws)(?: of a (?:fair )?(?:coin|die))?"
+        rf"(?:the )?(?:number|no\.|#) (?:of )?(heads|tails|sixes) in ({TRIALS})"
         r"(?! (?:with|of|where the|that)\b)",
         _counted,
     ),
-    (r"(?<=~) ?B(?=\([^()]*,)", lambda _: "Binomial"),
+    (
+        rf"(~|\bis|\bare|\biid|\bindependent) ?{_}(B|N|U|Po|[Ee]xp(?<!is exp)){_}(?=[(\[])",
+        lambda m: f"{m[1]} {_SHORT[m[2].title()]}" if m[1] == "~" or m[2] != "B" else m[0],
+    ),
+    (r"(?i)\b(?:bin|ber|poi|geo|expo)[a-z]*\([^()]*=[^()]*\)", _unlabelled),
+    (r"(?i)\bexponential\((rate|mean) ?= ?", lambda m: f"exponential-{m[1]}("),
+    (
+        rf"(?i)\b(?:normal|gaussian){_HAVING}mean {_PARAMETER}(?:,| and) "
+        rf"(variance|sd|standard deviation) {_PARAMETER}{_WHOLE}",
+        lambda m: f"normal-{'variance' if m[2].lower() == 'variance' else 'sd'}({m[1]}, {m[3]})",
+    ),
+    (
+        rf"(?i)\bexponential{_HAVING}(rate|mean) {_PARAMETER}{_WHOLE}",
+        lambda m: f"exponential-{m[1]}({m[2]})",
+    ),
+    (
+        rf"(?i)\b(poisson|exponential|geometric){_HAVING}"
+        rf"(?:parameter|rate) {_PARAMETER}{_WHOLE}",
+        lambda m: f"{m[1]}({m[2]})",
+    ),
+    (rf"(?i)\bpoisson{_HAVING}mean {_PARAMETER}{_WHOLE}", lambda m: f"poisson({m[1]})"),
+    (r"(?i)\bstandard (?:normal|gaussian)s?\b", lambda _: "normal-variance(0, 1)"),
     (
         rf"{_IS}{_VALUES},? "
         r"(?:with equal (?:probabilit(?:y|ies)|chances?)|(?:all |each )?equally likely)",

@@ -45,7 +45,7 @@ class Reading:
 
 class _Reader:
     def __init__(self, text: str, letters: Letters, start: t.Term | None) -> None:
-        self.source = source = Source.of(text)
+        self.source = source = Source.of(text, english=letters is NO_LETTERS)
         trees = []
         for begin, end, reason in lines(source):
             tokens = Scanner(source, letters, begin, end).scan()
@@ -64,6 +64,8 @@ class _Reader:
         assumed = [phrase for each in self.sentences for phrase in each.assumed]
         for phrase in assumed:
             phrase.subjects = phrase.subjects or self._everything()
+            declare(self.formulas, phrase)
+        for phrase in (x for each in self.sentences for x in each.claimed if "disjoint" in x.words):
             declare(self.formulas, phrase)
         assignments = [each for each in assumed if _sign(each) == "assigned"]
         hypotheses: list[t.Claim] = [self._model(assignments)] if assignments else []
@@ -131,7 +133,7 @@ class _Reader:
             return self.formulas.term(part)
         taken = {name.head for name in self.scope.names}
         subject = t.Symbol(next((x for x in "XYZW" if x not in taken), "X_0"), "scalar", True)
-        self.clauses.laws.append(Law(subject, leaves(law)[0].value, self.clauses.parameters(law)))
+        self.clauses.laws.append(self.clauses.law(subject, law))
         summary: t.Term = getattr(notation, part.children[0].value)(subject)
         return summary
 

@@ -19,7 +19,7 @@ _DESCRIBES = {"PROPERTY", "LAW", "VERB", "MOMENT", "RELATION"}
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _ADVICE = (
     "give one claim, and its hypotheses after “if”",
-    "only finite laws are known, so give a mean and a variance instead",
+    "name a law, as in X ~ Exp(2), or give a mean and a variance",
 )
 _EDGE = token("EDGE", "", 0, 0)
 
@@ -116,6 +116,8 @@ def _outside(each: Token, before: Token, after: Token, earlier: list[Token]) -> 
     if each.type == "OR":
         return "SET"
     if each.type == "NOT" and after.type in ("LAW", "PROPERTY") and each.value == "~":
+        return ""
+    if each.value == "=" and (before.type, after.type) == ("NAME", "LAW"):
         return ""
     if each.type == "IS":
         each.value = "="

@@ -6,9 +6,11 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import NoReturn
 
 from ..errors import NotationError, TooLarge
+from .english import ENGLISH
 from .listed_laws import LISTED_LAWS
 
 MAX_LENGTH = 4000
@@ -141,7 +143,11 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\{ ?⊤ ?\}", "⊤"),
     (rf"{GAP}+(?=[_^])|(?<=[_^]){GAP}+", ""),
 ]
-_COMPILED = [(re.compile(pattern), new) for pattern, new in [*_REWRITES, *LISTED_LAWS]]
+
+
+@cache
+def _rewrites(english: bool) -> list[tuple[re.Pattern[str], str | Callable[..., str]]]:
+    return [(re.compile(x), new) for x, new in [*_REWRITES, *ENGLISH * english, *LISTED_LAWS]]
 
 
 @dataclass(frozen=True)
@@ -153,14 +159,14 @@ class Source:
     spans: list[tuple[int, int]]
 
     @staticmethod
-    def of(typed: str, limit: int = MAX_LENGTH) -> Source:
-        """Respell Unicode and LaTeX."""
+    def of(typed: str, limit: int = MAX_LENGTH, english: bool = False) -> Source:
+        """Respell Unicode and LaTeX, and if asked reword English, which may bring in letters."""
         if not isinstance(typed, str):
             raise NotationError('Give the mathematics as a string, such as "Var(X) >= 0".')
         if len(typed) > limit:
             raise TooLarge(f"A text may have at most {limit:,} characters.")
         source = Source(typed, typed, [(at, at + 1) for at in range(len(typed))])
-        for pattern, new in _COMPILED:
+        for pattern, new in _rewrites(english):
             source = source.rewritten(pattern, new) if pattern.search(source.text) else source
         return source
 

@@ -52,7 +52,12 @@ _IID = (
 _PHRASES = [
     (r"if and only if|iff|only if|only when|unless|otherwise|there (?:is|exists?)", "REFUSED", ""),
     (r"(?:is it (?:always )?(?:true|the case)|show|prove|check|verify)(?: that| whether)?", "", ""),
-    (r"true or false|claim|please|always|almost surely|a\.s\.?|with probability (?:1|one)", "", ""),
+    (
+        r"true or false|claim|please|always|almost surely|a\.s\.?|with probability (?:1|one)",
+        "",
+        "",
+    ),
+    (r"necessarily|distribution", "", ""),
     (r"what is|what's|whats|what are|find|compute|calculate|evaluate", "JOINT", "what"),
     (r"(?:assume|suppose|let)(?: that)?", "JOINT", "assume"),
     (r"(?:assuming|supposing|provided|given|such) that|as long as|so long as", "JOINT", "if"),
@@ -84,6 +89,7 @@ _PHRASES = [
     ),
     (r"(?:has |have |with )?finite (?:means?|expectations?|first moments?)", "PROPERTY", "L1"),
     (r"(?:has |have |with )?finite (?:variances?|second moments?)", "PROPERTY", "L2"),
+    (r"(?:has |have |with )?(?:zero|no) (?:covariance|correlation)", "PROPERTY", "uncorrelated"),
     (r"square[- ]integrable", "PROPERTY", "L2"),
     (r"integrable", "PROPERTY", "L1"),
     (
@@ -105,17 +111,17 @@ _PHRASES = [
     ),
     (r"(?:conditionally )?(?:independent|indep\.?) (?:of|from)(?! each)", "VERB", "independent"),
     (r"uncorrelated with", "VERB", "uncorrelated"),
-    (r"pairwise (?:independent|indep\.?)", "PROPERTY", "pairwise"),
+    (r"pairwise (?:independen(?:t|ce)|indep\.?)", "PROPERTY", "pairwise"),
     (
-        r"(?:mutually |jointly |conditionally )?(?:independ[ea]n(?:t|ce)|indep\.?|indept|indpt)"
-        r"(?: of each other)?|ind(?! ?[(\[{_])",
+        r"(?:mutual(?:ly)? |jointly |conditionally )?"
+        r"(?:independ[ea]n(?:t|ce)|indep\.?|indept|indpt)(?: of each other)?|ind(?! ?[(\[{_])",
         "PROPERTY",
         "independent",
     ),
     (r"(?:pairwise )?uncorrelated", "PROPERTY", "uncorrelated"),
     (r"(?:pairwise |mutually )?(?:disjoint|exclusive)", "PROPERTY", "disjoint"),
-    (r"(?:form )?(?:a )?partitions?(?: (?:of )?the (?:sample )?space)?", "PROPERTY", "partition"),
-    (r"(?:a )?subset of|contained in", "RELATION", "subset"),
+    (r"(?:form )?(?-i:a )?partitions?(?: (?:of )?the (?:sample )?space)?", "PROPERTY", "partition"),
+    (r"(?-i:a )?subset(?: of)?|contained in", "RELATION", "subset"),
     (r"binary|0[-/]1 valued|0 or 1|indicators?(?= variable| random|[ ,.]*$)", "PROPERTY", "binary"),
     (r"non[- ]?negative|never negative|(?:can't|cannot|can never) be negative", "PROPERTY", ">="),
     (r"non[- ]?positive", "PROPERTY", "<="),
@@ -132,29 +138,37 @@ _PHRASES = [
     (r"increasing|non[- ]?decreasing", "PROPERTY", "increasing"),
     (r"invertible", "PROPERTY", "invertible"),
     (r"finite|exists?", "PROPERTY", "finite"),
-    (r"(?:sum|total) of (?:two|2) (?:independent )?(?:fair )?dice(?: rolls)?", "LAW", "two dice"),
+    (r"(?:sum|total) of (?:two|2) (?:independent |fair ){0,2}dice(?: rolls)?", "LAW", "two dice"),
     (r"tabulated", "LAW", "tabulated"),
     (r"fair coins?(?: flips?| toss(?:es)?)?", "LAW", "coin"),
-    (
-        r"(?:standard )?normal(?:ly)?|gaussian|poisson|pois|is exp|"
-        r"exponential|geometric|continuous",
-        "REFUSED",
-        "law",
+    *(
+        (x, "LAW", x)
+        for x in ("normal-variance", "normal-sd", "exponential-rate", "exponential-mean")
     ),
+    (r"normal(?:ly)?|gaussian", "LAW", "normal"),
+    (r"poisson|poiss?|poi", "LAW", "poisson"),
+    (r"exponential(?:ly)?|expo", "LAW", "exponential"),
+    (r"geometric|geom?", "LAW", "geometric"),
+    (r"is exp|continuous(?! unif)", "REFUSED", "law"),
     (r"rademacher", "LAW", "rademacher"),
     (r"bernoulli|bernouli|bern|ber", "LAW", "bernoulli"),
     (r"binomial|binom|bin", "LAW", "binomial"),
-    (r"(?:discrete )?(?:uniform(?:ly distributed)?|unif)(?: on| over| in)?", "LAW", "uniform"),
+    (
+        r"(?:discrete |continuous )?(?:uniform(?:ly distributed)?|unif)(?: on| over| in)?",
+        "LAW",
+        "uniform",
+    ),
     (r"(?:takes?|taking|with) (?:the |only )?values(?: in)?|in", "RELATION", "in"),
     (r"(?:greater|more) than or equal to|at least", "RELATION", ">="),
     (r"less than or equal to|at most", "RELATION", "<="),
     (r"(?:greater|more|bigger|larger) than", "RELATION", ">"),
     (r"(?:less|smaller) than", "RELATION", "<"),
     (r"equal to|equals?|the same as", "RELATION", "="),
-    (r"(?:is|are|be)(?: an?(?= [a-z]{3}| r\.?v| 6| 0))?|does", "IS", ""),
+    (r"(?:is|are|must be|be)(?: (?-i:an?)(?= [a-z]{3}| r\.?v| 6| 0))?|does", "IS", ""),
     (r"an(?= [aeiou])", "", ""),
     (
-        r"a(?= (?:fair|die|bern|bin|const|random|non|pos|convex|func|event|ind(?!ic)|iid|unif))",
+        r"a(?= (?:fair|die|bern|bin|const|random|non|pos|convex|func|iid|unif|normal|poi|geom))"
+        r"|(?-i:a)(?= event| ind(?!ic))",
         "ARTICLE",
         Name("a"),
     ),
