@@ -99,3 +99,12 @@ def test_the_books_settings_excuse_a_cell_only_outside_the_house_rules(warm, set
     warm.edit("_config.yml", "[chapters/*]", "[chapters/first]")
     warm.build()
     assert ("ZeroDivisionError" in warm.page("second")) == setting.startswith("allow")
+
+
+def test_after_a_warning_only_its_page_is_read_again(warm):
+    warm.edit("chapters/first.md", "A paragraph", "{nosuch}`role` A paragraph")
+    for _ in range(2):
+        assert "Reading chapters/second" not in warm.build(succeeds=False)
+    warm.edit("chapters/first.md", "{nosuch}`role` ", "")
+    printed = warm.build()
+    assert "Reading chapters/first" in printed and "Reading chapters/second" not in printed

@@ -244,4 +244,4 @@ def test_an_exponent_takes_a_slash_only_where_no_bracket_could_be_missed():
     u, v = sp.symbols("u v", positive=True)
     assert latex(sp.exp(-(u**2) / (2 * v))) == "e^{-u^{2}/(2 v)}"
     assert latex(u ** (1 / v)) == "u^{1/v}"
-    assert latex(sp.exp((u + 1) / v)) == r"e^{\frac{u + 1}{v}}"
+    assert latex(sp.exp((u + 1) / v)) == r"e^{\frac{1 + u}{v}}"

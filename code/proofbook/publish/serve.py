@@ -87,11 +87,11 @@ class _Builder:
             rust_timeout=200,
             yield_on_timeout=True,
         )
-        waiting = self._stand_by()
+        waiting, first = self._stand_by(), ""
         with ExitStack() as behind:
             for count, changes in enumerate(saves):
                 if changes or not count:
-                    first = self.opened[-1] if self.opened else ""
+                    first = self.opened[-1] if self.opened else first
                     behind.close()
                     while self._finish(waiting, first) == STALE:
                         waiting = self._stand_by()

@@ -18,7 +18,7 @@ from ..checking import check_module
 from ..downloads import cache_folder
 from ..errors import BuildError
 from ..keys import digest, keep
-from ..markup.house_rules import HARMLESS, house_rules, is_excused
+from ..markup.house_rules import HARMLESS, house_rules, is_excused, pages_named
 from . import environment
 from .chapters import fill_in, read_chapter, read_notebook
 from .effects import keep_effects
@@ -69,7 +69,8 @@ class Guard:
     """One build's view of what is up to date.
 
     The record of each document's key is removed before Sphinx changes anything, and written back
-    only after a build without a warning. So a failed or interrupted build is never trusted.
+    only when it has finished. So an interrupted build is never trusted, and nor is a document that
+    drew a warning.
 
     If the page named by `proofbook_first` is out of date, others that are so only through the files
     that they use are deferred. They keep their old record, and so the next build reads them.
@@ -143,14 +144,19 @@ class Guard:
         return notebook
 
     def finish(self, app: Sphinx, error: BaseException | None) -> None:
-        """Record a clean build. A warning fails one, with or without -W."""
+        """Record what was built. A warning fails the build, with or without -W."""
         self.workers.stop()
         if error is not None:
             return
-        if not all(is_excused(app.env, said) for said in self.warnings.said):
+        warned = [pages_named(app.env, w) for w in self.warnings.said if not is_excused(app.env, w)]
+        if warned:
             app.statuscode = 1
-        elif not self.inputs.changed():
-            keep(self.record, self.deferred | self.current)
+        if all(warned):  # or else any document may be at fault
+            record = self.deferred | self.current
+            doubtful = set(record if self.inputs.changed() else ()).union(*warned)
+            keep(
+                self.record, record | {n: record[n]._replace(key="") for n in doubtful & {*record}}
+            )
 
     @_reported()
     def _text(self, name: str) -> str:

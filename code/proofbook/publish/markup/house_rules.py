@@ -30,10 +30,15 @@ def house_rules(env: BuildEnvironment, page: str) -> bool:
     return any(fnmatchcase(page, pattern) for pattern in env.config.proofbook_house_rules)
 
 
+def pages_named(env: BuildEnvironment, warning: str) -> set[str]:
+    """Those whose files a warning mentions."""
+    return {p for p in env.found_docs if re.search(rf"/{re.escape(p)}\.(md|ipynb|rst)", warning)}
+
+
 def is_excused(env: BuildEnvironment, warning: str) -> bool:
     """Whether a warning loses nothing, and names no page that is held to these rules."""
-    named = (p for p in env.found_docs if re.search(rf"/{re.escape(p)}\.(md|ipynb|rst)", warning))
-    return bool(_PEDANTIC.search(warning)) and not any(house_rules(env, page) for page in named)
+    held = (house_rules(env, page) for page in pages_named(env, warning))
+    return bool(_PEDANTIC.search(warning)) and not any(held)
 
 
 def _breaches(node: Any) -> Iterator[str]:
