@@ -39,6 +39,7 @@ from .steps import LIGHT, M, W, X, Y, Z, a, f, step, u
         (lambda: pb.structural_model({Y: X}).do(X, Z), "to a number"),
         (lambda: E(E(Y), given=pb.structural_model({Y: X}).do(X, a)), "plain formula"),
         (lambda: pb.random_variables("X X"), "twice"),
+        (lambda: a[1], "not a family"),
         (lambda: pb.constants("a+b"), "not a name"),
         (lambda: pb.function("E"), "already has a meaning"),
         (lambda: pb.moments(X, Y), "order"),

@@ -152,6 +152,9 @@ class Term(Node):
 
     __iter__ = None  # or Python would run through X[0], X[1], ...
 
+    def __getitem__(self, position: TermLike) -> Term:
+        raise NotationError(f"{self} is not a family; make one with over=n, where n = size('n').")
+
     def __bool__(self) -> NoReturn:
         raise NotationError(
             "A term is not true or false, so `and`, `or` and `if` do not apply; "

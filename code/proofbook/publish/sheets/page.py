@@ -114,7 +114,13 @@ def write_page(paper: Paper, site: Path, personal: bool) -> None:
         sheet=sheet,
         opening=_html(*parsed(paper, sheet.preamble), paragraph(RULE, style="fine-print")),
         common="".join(common),
-        plan=plan | {"format": FORMAT, "version": VERSION, "runtime": runtime.address()},
+        plan=plan
+        | {
+            "format": FORMAT,
+            "version": VERSION,
+            "runtime": runtime.address(),
+            "keys": runtime.library_key(),
+        },
         imports={name: f"./_static/{path}" for name, path in runtime.imports().items()},
         styles=_STYLES,
         longest=MAX_ID,
