@@ -20,7 +20,12 @@ SHORTCUTS = [
     ("guessing-by-another-draw", [3], [1]),
     ("variance-at-most-a-quarter", [2], [1]),
     ("no-assumptions", [1, 2], []),
-    ("only-the-feature", [3], []),
+    ("only-the-feature", [3], [1]),
+    ("averaging-predictors", [2], [1]),
+    ("bayes-margin", [2], [1]),
+    ("clear-cut-problems", [], [1]),
+    ("least-squares two_laboratories", [3], [1, 2]),
+    ("threshold worst_case", [1, 2], []),  # Each middle line is the weighted average.
     ("adjustment a_covariance", [2], [1]),
     ("averages square_of_the_mean", [2], [1, 3]),
     ("linear-predictor same_again", [3], [1]),
@@ -28,7 +33,7 @@ SHORTCUTS = [
     ("samples cost_of_leaving_out", [2], [3]),
     ("what-to-adjust flat_score", [2], [1]),
 ]
-QUICK = ("guessing-by-another-draw", "adjustment a_covariance")
+QUICK = ("guessing-by-another-draw", "adjustment a_covariance", "averaging-predictors")
 
 
 @cache

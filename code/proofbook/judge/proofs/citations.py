@@ -1,9 +1,10 @@
 """Whether the reason that a student gives fits the reasons that were found."""
 
 from ...kernel.theorems import Theorem
+from ...syntax.terms import Comparison
 from ..references import Shelf
 from . import wording
-from .moves import CLASSICAL, cited_in, lemma_idea, suggested_by
+from .moves import ALGEBRA, CLASSICAL, cited_in, lemma_idea, suggested_by
 from .search import Found, Search
 from .sizes import with_definitions
 
@@ -36,3 +37,12 @@ def explains(said: str, found: Found, shelf: Shelf) -> bool:
     named = [*suggested_by(said), *map(lemma_idea, _named(said, found, shelf).values())]
     idle = [idea for idea in cited_in(said) if idea.weight > 1 and idea not in found.ideas]
     return len(idle) < 2 and any(idea.weight > 1 and idea in named for idea in found.ideas)
+
+
+def is_reasoned(claim: Comparison, said: str, found: Found, shelf: Shelf) -> bool:
+    """Whether some words explain a step, or name some reason for one that is only routine."""
+    used = [x for x in found.ideas if x.weight > 1] or [
+        ALGEBRA,
+        *with_definitions(claim, found.ideas),
+    ]
+    return explains(said, found, shelf) or any(x in cited_in(said) or x.words in said for x in used)

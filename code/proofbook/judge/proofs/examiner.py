@@ -17,6 +17,7 @@ from .aims import aims_of
 from .conclusion import Link, routes
 from .likeness import restates
 from .moves import EARLIER, cited_in
+from .open_cases import leaves_open
 from .working import MAX_CHARACTERS, MAX_STEPS, Entry, Working
 
 _CLOSING = re.compile(
@@ -40,6 +41,7 @@ class Finding:
     rules: tuple[str, ...] = ()
     objection: str = ""  # to the reason given, which may be meant for another step of its line
     theorem: Theorem | None = None
+    explained: bool = False  # whether the student named an idea that it rests on
 
 
 Marked = tuple[Entry, Finding]
@@ -119,6 +121,13 @@ class Examiner:
                 return None
             said = words("That shows ", ends, ", but you are asked for ", self.goal, ".")
         return said
+
+    def _left_open(self, marked: Sequence[Marked]) -> Words | None:
+        """What to say of a proof by cases that has only one."""
+        inside = [entry for entry, _ in _valid(marked) if not self.is_unconditional(entry)]
+        if not leaves_open([entry for entry, _ in marked], inside):
+            return None
+        return words("That treats the case ", in_words(inside[0].case), ". What of the others?")
 
     def _forwards(self, entry: Entry, before: Sequence[Marked]) -> Marked:
         """A line that is false in general may belong to the case that seemed to be over."""
@@ -200,6 +209,7 @@ class Examiner:
         elif not (_valid(marked) or unsaid):
             verdict = saying(None, "There is no step here yet.")
         else:
+            unfinished = unfinished or self._left_open(marked)
             verdict = saying(not unfinished, unfinished or "That proves it.")
         return replace(verdict, marks=marks)
 

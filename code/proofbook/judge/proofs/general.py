@@ -16,7 +16,7 @@ from ..references import Shelf, same_claim
 from ..verdicts import Mark
 from . import wording
 from .cases import combined
-from .citations import explains, objection
+from .citations import explains, is_reasoned, objection
 from .classical import is_classical
 from .conclusion import Link, flipped
 from .earlier import established, joined
@@ -24,9 +24,11 @@ from .examiner import UNCHECKED, Examiner, Finding, Marked
 from .justifying import Justifier
 from .leaps import Leaps
 from .moves import ALGEBRA, ARGUMENT, CLASSICAL, HYPOTHESIS, SIGNS, Move, cited_in
+from .open_cases import speaks_of_the_rest
 from .refuting import GLANCE, LOOK, averages_a_case, refuted, refuted_in_words
 from .search import Found, Search, checked
 from .sentences import asserts
+from .shortcuts import is_a_shortcut
 from .sizes import Sizes
 from .solution import Solution
 from .termwise import unmatched
@@ -64,24 +66,25 @@ class General(Examiner):
         claim = search.claim
         if averages_a_case(claim, self.hypotheses, search.hypotheses[len(self.hypotheses) :]):
             return Finding("not allowed", [wording.AVERAGED_CASE])
-        if restated and not self.sizes.in_one_step:
+        if restated and not self.sizes.takes_at_once(claim):
             return _RESTATED
         wrong = objection(search, found, entry.reason, self.shelf)
-        if restated and (wrong or not entry.reason):
+        if restated and (wrong or not is_reasoned(claim, entry.said, found, self.shelf)):
             return Finding("too big", [words("One step will do, with its reason. ", wrong)])
         ideas = self.sizes.ideas(claim, found.ideas)
         if not self.sizes.allows(claim, found.ideas):
             nudge = wording.FAR if ARGUMENT in ideas else wording.too_much(ideas)
             return Finding("too big", [nudge], theorem=found.theorem)
-        silent = not (restated or explains(entry.said, found, self.shelf))
-        if silent and self.leaps.is_a_leap(search, found):
+        explained = restated or explains(entry.said, found, self.shelf)
+        if not explained and self.leaps.is_a_leap(search, found):
             return Finding("too big", [wording.leap(ideas)], theorem=found.theorem)
         if (term := unmatched(claim, search.hypotheses)) is not None:
             return Finding("too big", [wording.not_termwise(term)], theorem=found.theorem)
         ideas = self.sizes.supplied(claim, found.ideas)
         ideas = ideas or [ALGEBRA if claim.relation == "=" else SIGNS]
         said = words(f"By {wording.listed(ideas)}.")
-        return Finding("follows", [said], tuple(i.words for i in ideas), wrong, found.theorem)
+        rules = tuple(idea.words for idea in ideas)
+        return Finding("follows", [said], rules, wrong, found.theorem, explained)
 
     def _unexplained(self, justifier: Justifier, entry: Entry, restated: bool) -> Finding:
         """A step for which no few reasons were found."""
@@ -104,7 +107,7 @@ class General(Examiner):
         require_untied(hypotheses, claim)
         search = Search(claim, hypotheses, self.solution.supports, earlier)
         is_the_goal = self.leaps.is_the_goal(claim)
-        if is_the_goal and not (earlier or entry.case or self.sizes.in_one_step):
+        if is_the_goal and not (earlier or entry.case or self.sizes.takes_at_once(claim)):
             return refuted(claim, hypotheses, GLANCE) or _RESTATED
 
         def restates(found: Found | None) -> bool:
@@ -157,7 +160,22 @@ class General(Examiner):
                 self._findings[key] = self._step(entry, earlier)
             except ProofbookError as fault:
                 self._findings[key] = Finding("undecided", [words(str(fault))])
-        return self._findings[key]
+        if self._hurries(entry, found := self._findings[key], before):
+            return Finding("too big", [wording.SHORTCUT], theorem=found.theorem)
+        return found
+
+    def _hurries(self, entry: Entry, found: Finding, before: Sequence[Marked]) -> bool:
+        """Whether a step ends a proof that has hardly begun. A case left open is no help."""
+        if found.status != "follows" or found.explained:
+            return False
+        if any(e.is_only_words and "=" in e.typed for e, _ in before if e.line == entry.line):
+            return False  # It quotes an identity, in letters of its own.
+        steps = [(e, f) for e, f in before if e.kind == "step" and f.theorem]
+        cases = {e.case for e, _ in steps if not self.is_unconditional(e)}
+        if len(cases) > 1 or (cases and speaks_of_the_rest(e for e, _ in before)):
+            return False
+        general = [(e, f) for e, f in steps if e.case not in cases]
+        return is_a_shortcut(self.solution.steps, general, entry.claim, found)
 
     def suffices(self, aim: Comparison, wanted: Comparison) -> bool:
         if (search := Search.of(wanted, [*self.hypotheses, aim])) is None:
@@ -184,7 +202,13 @@ class General(Examiner):
     def first_leap(self, theorems: Sequence[Theorem]) -> Mark | None:
         """The first step that is too big, in proofs that are written in Python."""
         entries = [
-            Entry.of(step.claim, step.place.line, reason="as cited", continues=at > 0, hint=cited)
+            Entry.of(
+                step.claim,
+                step.place.line,
+                reason="as cited",
+                continues=at > 0,
+                hint=cited or ALGEBRA.words,
+            )
             for theorem in theorems
             for at, step in enumerate(theorem.proof.steps)
             for cited in [", ".join(move.idea.words for move in self.solution.moves_of(step))]

@@ -8,7 +8,7 @@ from ...syntax import statistics as s
 from ...syntax.claims import Binary
 from ...syntax.nodes import walk
 from ...syntax.terms import Claim, Comparison, Named, Number, Symbol, Term
-from .likeness import atoms, gap, shape, value
+from .likeness import atoms, gap, shape, value, variables
 from .moves import ARGUMENT, CLASSICAL, EARLIER, HYPOTHESIS, LINEARITY, Move, weight
 from .search import Found, Search
 from .sizes import Sizes, with_definitions
@@ -56,6 +56,18 @@ class Leaps:
         more = len(_atoms(step.left, step.right)) > len(_atoms(self.goal.left, self.goal.right))
         return more or len(str(step)) > 2 * len(str(self.goal))
 
+    def _keeps_the_core(self, step: Comparison) -> bool:
+        """Whether a step has just the goal's parts that tie all its variables together."""
+        own, wanted = (
+            {
+                value(x)
+                for x in atoms(claim.left, claim.right)
+                if variables(x) == variables(self.goal)
+            }
+            for claim in (step, self.goal)
+        )
+        return len(wanted) > 1 and own == wanted
+
     def _disguises(self, step: Comparison, earlier: Sequence[Theorem] = ()) -> bool:
         """Whether only routine is left after a step, which itself shows no conditioning."""
         if any(given not in _conditions(self.goal) for given in _conditions(step)):
@@ -66,7 +78,7 @@ class Leaps:
         known = [Move(EARLIER, each) for each in earlier if renames]
         for routine in (known, [LINEARITY], [LINEARITY, *self._binary]):
             if self._alone.follows([*self._signs, *routine]):
-                return False
+                return renames and routine is not known and self._keeps_the_core(step)
             if self._gives_goal(step, routine):
                 return True
         return False

@@ -12,7 +12,7 @@ from typing import Any
 from ...syntax import statistics as s
 from ...syntax import terms as t
 from ...syntax.binders import Binder, fresh, nesting
-from ...syntax.nodes import Node, rebuilt, remembered
+from ...syntax.nodes import Node, rebuilt, remembered, walk
 from ...syntax.substitution import renamed
 
 PRIME = 2**61 - 1
@@ -82,6 +82,26 @@ def spelled_out(node: Any) -> Any:
     return rebuilt(node, spelled_out)
 
 
+def spread(term: t.Term) -> t.Term:
+    """With each mean taken term by term, and nothing multiplied out."""
+    match term:
+        case s.Expectation((), body) if not body.random:
+            return body
+        case s.Expectation((), t.Sum() | t.Negation() as body):
+            return rebuilt(body, lambda part: spread(s.Expectation((), part)))
+        case s.Expectation((), t.Product() | t.Quotient() as body) if _is_a_multiple(body):
+            return rebuilt(body, lambda part: spread(s.Expectation((), part)))
+        case t.Sum() | t.Negation() | t.Product() | t.Quotient():
+            return rebuilt(term, spread)
+    return term
+
+
+def _is_a_multiple(term: t.Product | t.Quotient) -> bool:
+    """Whether it is one random factor, times or over constants."""
+    divides = isinstance(term, t.Quotient) and term.parts[1].random
+    return not divides and sum(part.random for part in term.children) == 1
+
+
 def gap(claim: t.Comparison, seed: int = 0) -> int:
     """The value of one side less the other."""
     return (value(claim.left, seed) - value(claim.right, seed)) % PRIME
@@ -116,3 +136,8 @@ def atoms(*terms: t.Term) -> list[Any]:
     for term in terms:
         found += atoms(*term.children) if isinstance(term, _ARITHMETIC) else [term]  # type: ignore[arg-type]
     return list(dict.fromkeys(found))
+
+
+def variables(node: Node) -> set[int]:
+    """The random variables that a formula speaks of, even through a defined name."""
+    return {value(x) for x in walk(spelled_out(node)) if isinstance(x, t.Symbol) and x.random}

@@ -91,7 +91,7 @@ class Sizes:
         self._only_linearity = set(chain(*taken)) <= _REWRITING
         self._substance = _substance(chain(*taken))
         self._stretches = [(spelled_out(claim), ideas) for claim, ideas in _stretches(steps)]
-        self.in_one_step = any(restates(claim, goal) for claim, _ in steps)
+        self._at_once = [claim for claim, _ in steps if restates(claim, goal)]
         self._only_renames = any(self._renames(claim) for claim, _ in steps)
 
     def _is_outer(self, claim: t.Comparison) -> bool:
@@ -105,6 +105,11 @@ class Sizes:
     def is_the_goal(self, claim: t.Comparison) -> bool:
         """Whether a step is the whole exercise, rearranged or with a name written out."""
         return restates(claim, self.goal) or (self._renames(claim) and not self._only_renames)
+
+    def takes_at_once(self, claim: t.Comparison) -> bool:
+        """Whether the solution has a step that is the goal, and no further from it than this."""
+        bare = same_shape(claim, self.goal)
+        return any(not bare or same_shape(each, self.goal) for each in self._at_once)
 
     def supplied(self, claim: t.Comparison, used: Iterable[Idea]) -> list[Idea]:
         """All that a reader must supply. Where linearity is everything, it counts finely."""

@@ -18,6 +18,7 @@ AVERAGED_CASE = words(
     "That needs the case to hold at every outcome, but a mean takes in the other outcomes too. "
     "Put the cases together first, and then take means."
 )
+SHORTCUT = words("True, but all the work of the exercise is in this step. Put a line in between.")
 TO_SHOW = words("This is still to be shown.")
 ENOUGH = words("That would be enough. It is still to be shown.")
 
