@@ -98,8 +98,9 @@ def spread(term: t.Term) -> t.Term:
 
 def _is_a_multiple(term: t.Product | t.Quotient) -> bool:
     """Whether it is one random factor, times or over constants."""
-    divides = isinstance(term, t.Quotient) and term.parts[1].random
-    return not divides and sum(part.random for part in term.children) == 1
+    if isinstance(term, t.Quotient):
+        return not term.parts[1].random
+    return sum(factor.random for factor in term.factors) == 1
 
 
 def gap(claim: t.Comparison, seed: int = 0) -> int:
