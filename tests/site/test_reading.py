@@ -138,3 +138,12 @@ def test_added_assets_reach_only_the_pages_that_need_them(sampler, serve, visit,
     expect(page.locator("h1")).to_have_css("opacity", "0.5")
     assert "widget" not in sampler.html("chapters/terms.html")
     assert visit((sampler.site / PAGE).as_uri()).errors == []
+
+
+@pytest.mark.parametrize("touch", [True, False])
+def test_a_step_in_words_says_so_where_nothing_can_hover(visit, address, touch):
+    page = visit(address, 375, has_touch=touch, is_mobile=touch)
+    step = '<div class="prose-step"><p>So.</p><span class="mark" title="In words">¶</span></div>'
+    page.locator(".text").evaluate("(text, step) => { text.innerHTML = step }", step)
+    shown = page.locator(".mark").evaluate("mark => getComputedStyle(mark, '::after').content")
+    assert ("In words" in shown) == touch

@@ -26,6 +26,10 @@ Reveal.addKeyBinding({ keyCode: 68, key: "D", description: "Dark or light" }, ()
   dataset.theme = dataset.theme === "dark" ? "light" : "dark";
 });
 
+if (matchMedia("(hover: none)").matches) {
+  document.querySelector(".keys").firstChild.data = "Swipe to move · Best held sideways";
+}
+
 // reveal.js ignores every key while a control has the focus.
 const release = () => document.activeElement.matches("input") && document.activeElement.blur();
 addEventListener("keydown", ({ key }) => /^(Page|Escape)/.test(key) && release(), true);
