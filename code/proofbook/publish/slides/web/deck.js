@@ -27,7 +27,9 @@ Reveal.addKeyBinding({ keyCode: 68, key: "D", description: "Dark or light" }, ()
 });
 
 if (matchMedia("(hover: none)").matches) {
-  document.querySelector(".keys").firstChild.data = "Swipe to move · Best held sideways";
+  const keys = document.querySelector(".keys");
+  const pdf = keys.querySelector("a");
+  keys.replaceChildren("Swipe to move · Best held sideways", ...(pdf ? [" · ", pdf] : []));
 }
 
 // reveal.js ignores every key while a control has the focus.
