@@ -29,7 +29,7 @@ Reveal.addKeyBinding({ keyCode: 68, key: "D", description: "Dark or light" }, ()
 if (matchMedia("(hover: none)").matches) {
   const keys = document.querySelector(".keys");
   const pdf = keys.querySelector("a");
-  keys.replaceChildren("Swipe to move · Best held sideways", ...(pdf ? [" · ", pdf] : []));
+  keys.replaceChildren("Swipe · Best held sideways", ...(pdf ? [" · ", pdf] : []));
 }
 
 // reveal.js ignores every key while a control has the focus.
