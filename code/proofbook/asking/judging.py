@@ -11,7 +11,7 @@ from ..deciding import Verdict, decide
 from ..deciding.definedness import lacking
 from ..deciding.verdict import in_words
 from ..deciding.workbench import within
-from ..display import Words, words
+from ..display import Grid, Words, words
 from ..refute import find_counterexample
 from ..syntax import substitution
 from ..syntax import terms as t
@@ -255,7 +255,7 @@ def _opposite_proved(claim: t.Claim, setting: Setting) -> Answer | None:
         if answer.status != "proved" or answer.provided:
             return None
     taken = [*(Eq(x, y) for x, y in case.items()), *sizes]
-    said = [words("Take ", in_words(taken), ".")] if taken else []
+    said: list[Words | Grid] = [words("Take ", in_words(taken), ".")] if taken else []
     if not are_independent(set(subjects), setting.hypotheses):
         said += [words("Let ", in_words(subjects), " be independent.")]
     said += [words("It can be proved that ", answer.claim, "."), *answer.said[1:]]
