@@ -94,3 +94,8 @@ def test_regrouping_for_line_breaks_keeps_every_symbol_in_order(latex):
     theirs, ours = (BeautifulSoup(page, "html.parser") for page in pages)
     assert ours.text == theirs.text
     assert len(ours.select(".mspace")) == len(theirs.select(".mspace"))
+
+
+def test_a_formula_keeps_its_accents_and_dots_as_text():
+    latex = r"\frac{\bar X}{2}, \dots, \hat{\beta}^2"
+    assert typed(latex) == "X\u0304/2, …, β\u0302²"

@@ -21,8 +21,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     from .guard import Guard
 
     app.setup_extension("myst_nb")
+    app.setup_extension("proofbook.publish.markup.updates")
     app.add_config_value("proofbook_kernels", True, "", bool)
     app.add_config_value("proofbook_house_rules", [], "env")
-    app.add_config_value("proofbook_first", "", "")  # a page to finish ahead of the others
     Guard(app).connect()
     return {"parallel_read_safe": False}

@@ -51,6 +51,7 @@ def setup(app: Sphinx) -> None:
         if whole and error is None:
             record.write_text(_shared(app.env), "utf-8")
 
+    app.add_config_value("proofbook_first", "", "")  # a page to finish ahead of the others
     app.add_event(SHARED)
     app.connect("env-purge-doc", _forget)
     app.connect("env-get-updated", write_again, priority=900)

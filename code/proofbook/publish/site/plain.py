@@ -13,11 +13,14 @@ _SYMBOLS: dict[str, str] = {
     "lvert": "|",
     "rvert": "|",
     "top": "T",
+    **dict.fromkeys(["dots", "ldots", "cdots"], "…"),
     **dict.fromkeys(["quad", "qquad", ",", ";", " ", "\\"], " "),
     **{name: name for name in ("min", "max", "log", "exp", "sup", "inf", "lim", "{", "}", "%")},
 }
 _FRACTION = re.compile(r"\\[td]?frac(?:\{([^{}]*)\}\{([^{}]*)\}|(\d)(\d))")
 _TOKEN = re.compile(r"\\(?:begin|end)\{\w+\}|\\([a-zA-Z]+|.)|[{}&]")
+_ACCENTS = {"bar": "\u0304", "overline": "\u0304", "hat": "\u0302", "tilde": "\u0303"}
+_ACCENTED = re.compile(rf"\\({'|'.join(_ACCENTS)})\b ?(\{{)?(\\[a-zA-Z]+|\w)(?(2)\}})")
 _SQUARE = re.compile(r"\^2(?!\d)")
 
 
@@ -28,7 +31,8 @@ def _quotient(match: re.Match[str]) -> str:
 
 def typed(latex: str) -> str:
     r"""\mathbb{E}[Y \mid X]^{2} becomes E[Y | X]²."""
-    text = _FRACTION.sub(_quotient, latex).replace("}{", "} / {")
+    text = _ACCENTED.sub(lambda match: match[3] + _ACCENTS[match[1]], latex)
+    text = _FRACTION.sub(_quotient, text).replace("}{", "} / {")
     text = _TOKEN.sub(lambda match: _SYMBOLS.get(match[1], ""), text)
     return _SQUARE.sub("²", text).replace("^*", "*")
 
