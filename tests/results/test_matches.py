@@ -77,7 +77,7 @@ def test_a_formula_is_not_applied_outside_its_hypotheses():
     ]:
         with pytest.raises(Disagreement, match="break the hypothesis"):
             matches(subject, value, world)
-    with pytest.raises(Disagreement, match="The formula gives p"):
+    with pytest.raises(Disagreement, match="break the hypothesis"):
         matches(product.theorem, p**2, {X: x, Y: x}, tossed)
 
 
@@ -93,3 +93,45 @@ def test_a_value_that_does_not_exist_is_not_shown():
             matches(c, value, {c: theory})
     with pytest.raises(pb.Undefined, match="negative"):
         matches(pb.exp(pb.log(c)), -1, {c: -1})
+
+
+Y, A = pb.random_variables("Y"), pb.random_variables("A", over=(n := pb.size("n")))
+APART = pb.independent(X, Y)
+
+
+def uniform(value):
+    return sp.integrate(value, (x, 0, 1), (p, 0, 1))
+
+
+def supposing(hypothesis):
+    """A claim whose value is 2 in any world, so that only the hypothesis can be at fault."""
+    return pb.theorem(pb.Eq(pb.E(2), 2), [hypothesis], proof=calc(pb.E(2)).eq(2))
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "meets", "breaks", "mean"),
+    [
+        (APART, {pb.Cov(X, Y): 0}, {pb.Cov(X, Y): 1}, None),
+        (APART, {E(X): 2, E(Y): 3, E(X * Y): 6}, {E(X): 2, E(Y): 3, E(X * Y): 5}, None),
+        (APART, {X: x, Y: p}, {X: x, Y: x}, uniform),
+        (APART, {X: x, Y: p**2}, {X: 2 * x - 1, Y: (2 * x - 1) ** 2}, uniform),  # uncorrelated
+        (pb.binary(X), {E(X): p}, {E(X): 30}, None),
+        (pb.binary(X), {Var(X): Fraction(1, 4)}, {Var(X): 1}, None),
+        (pb.binary(X), {X: 1}, {X: x}, uniform),
+        (pb.binary(A), {A: [0, 1]}, {A: [0, 2]}, None),
+        (X > 0, {E(X): 1}, {E(X): -1}, None),
+    ],
+)
+def test_a_world_is_held_to_what_follows_from_a_hypothesis(hypothesis, meets, breaks, mean):
+    claim = supposing(hypothesis)
+    assert matches(claim, 2, meets, mean).value == 2
+    with pytest.raises(Disagreement, match="break the hypothesis"):
+        matches(claim, 2, breaks, mean)
+
+
+def test_an_undefined_function_takes_a_value():
+    f, z = sp.Function("f"), sp.Symbol("z", real=True)
+    area = pb.for_family("any", sp.Integral(f(x) ** 2, (x, 0, 1)))
+    area = area.eq(sp.Integral(f(z) ** 2, (z, 0, 1)), "rename")
+    for given in (sp.Lambda(z, z), lambda z: z):
+        assert matches(area, Fraction(1, 3), {f: given}).value == sp.Rational(1, 3)

@@ -1,6 +1,7 @@
 import pytest
 import sympy
 
+import proofbook as pb
 from proofbook import (
     E,
     Eq,
@@ -45,8 +46,8 @@ def test_slots_are_filled_from_the_askers_names():
     ("ask", "message"),
     [
         (lambda: number("", odds), "not a number"),
-        (lambda: number("", odds, given={p: 2}), "break a hypothesis"),
-        (lambda: number("", odds, given={p: -1}), "break a hypothesis"),
+        (lambda: number("", odds, given={p: 2}), "break the hypothesis"),
+        (lambda: number("", odds, given={p: -1}), "break the hypothesis"),
         (lambda: number("", 3), "comes from a theorem"),
         (lambda: choice("", [Ge(E(X), 0), Ge(Var(X), 0)], table=coin), r"these do: \[1, 2\]"),
         (lambda: choice("", [Ge(E(X), 0), Eq(E(X), 0)], assuming=moments(1, X)), r"do: \[\]"),
@@ -86,3 +87,43 @@ def test_a_formula_that_was_to_be_simplified_must_be():
     task = formula("", odds)
     scores = [scored(task, 2, text, Syllabus("", ()))[0] for text in ("1/(1-p)", "p/(1-p) + 1")]
     assert [score[:2] for score in scores] == [(2, 0), (0, 2)]
+
+
+Y, U = random_variables("Y U")
+a, b = pb.constants("a b")
+i, j = pb.indices("i j", over=(n := pb.size("n")))
+A = random_variables("A", over=n)
+
+
+def test_a_number_is_refused_at_values_that_break_independence():
+    claim = Eq(Var(X + Y), Var(X) + Var(Y))
+    adds = pb.decide(claim, [pb.independent(X, Y), moments(2, X, Y)]).theorem
+    assert number("", adds, given={Var(X): 1, Var(Y): 1, pb.Cov(X, Y): 0}).answer == "2"
+    for wrong in ({pb.Cov(X, Y): 1}, {Var(X + Y): 4}):
+        with pytest.raises(ProofbookError, match=r"break the hypothesis|disagree"):
+            number("", adds, given={Var(X): 1, Var(Y): 1} | wrong)
+
+
+def test_a_number_may_be_given_a_function():
+    f = sympy.Function("f")
+    rule = for_family("any", sympy.Derivative(p * f(p), p))
+    rule = rule.eq(f(p) + p * sympy.Derivative(f(p), p), "the product rule")
+    assert number("", rule, given={p: 2, f: sympy.Lambda(p, p**2)}).answer == "12"  # 3p²
+
+
+def test_options_are_read_together_and_under_the_hypotheses():
+    slope = pb.decide(Eq(pb.derivative(a * b, b), a)).theorem
+    for options, assuming, message in [
+        ([slope, a > 2 * b], [Eq(a, b)], "derivative|fixed|tie"),
+        ([Eq(pb.define("m", a), a), Eq(pb.define("m", b), a)], [], "two meanings"),
+        ([Ge(pb.Sum(A[j], j), A[i]), Ge(A[i] ** 3, 0)], [Ge(A[i], 0)], "no counterexample"),
+    ]:
+        with pytest.raises(ProofbookError, match=message):
+            choice("", options, assuming=assuming)
+
+
+def test_a_choice_supposes_the_model_of_its_interventions():
+    model = pb.structural_model({X: U, Y: U})
+    table = Table([U], {0: Fraction(1, 2), 1: Fraction(1, 2)}).extended(model)
+    options = [Eq(2 * E(Y, given=model.do(X, 1)), value) for value in (1, 2)]
+    assert choice("", options, table=table).hypotheses[0] is model

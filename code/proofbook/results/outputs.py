@@ -1,21 +1,30 @@
 """A cell's result, labelled with the checked term that it is a value of, and compared with it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, combinations, product
 from typing import Any
 
 import sympy
 
 from ..display import Disagreement, Words, words
 from ..refute import Table
+from ..syntax.binders import ForAll
+from ..syntax.claims import Binary, Independent, Invertible
+from ..syntax.definitions import unfold
 from ..syntax.errors import NotationError, ProofbookError, expect
+from ..syntax.families import Index, Sample
+from ..syntax.models import Model
 from ..syntax.printing import RELATIONS, latex
-from ..syntax.terms import Comparison, Relation, Term
+from ..syntax.statistics import Expectation
+from ..syntax.substitution import member, opened
+from ..syntax.terms import Claim, Comparison, Relation, Term, as_term
+from .consequences import consequences
 from .families import typesetting
 from .families.lettering import require_distinct_letters
 from .families.setting import as_sympy
-from .interpreter import World
+from .interpreter import World, whole_number
 from .numbered import Part
 from .special import Example, Family, for_family
 from .worlds import in_sympy
@@ -129,6 +138,62 @@ def _value(term: Any, world: World | Table | None, mean: Callable[[Any], Any] | 
     return _formula(world.value(term) if isinstance(world, Table) else in_sympy(term, world, mean))
 
 
+def _probes(claim: Claim) -> list[Term]:
+    """Low moments that would show a hypothesis to be broken, if the world has values for them."""
+    blocks: Sequence[Sequence[Term]] = ()
+    given: tuple[Any, ...] = ()
+    match claim:
+        case Comparison(left, _, right):
+            blocks = [[left, right]]
+        case Binary(terms):
+            blocks = [terms]
+        case Independent():
+            blocks, given = claim.blocks, (*claim.given, *claim.events)
+        case Sample(families):
+            blocks = [[member(family, as_term(k)) for family in families] for k in (1, 2)]
+    powers = [
+        [x for term in block if term.sort == "scalar" and term.random for x in (term, term**2)]
+        for block in blocks
+    ]
+    products = (a * b for pair in combinations(powers, 2) for a, b in product(*pair))
+    return [unfold(Expectation(given, x)) for x in (*chain(*powers), *products)]
+
+
+def _breaks(claim: Claim, world: World, mean: Callable[[Any], Any] | None) -> bool:
+    """Whether exact values plainly break a hypothesis, or what follows from it."""
+
+    def fails(each: Comparison) -> bool:
+        with suppress(NotationError):
+            left, right = (_value(side, world, mean) for side in (each.left, each.right))
+            # A random formula may be equal to another only where its symbols have any chance.
+            if not (each.gap.random and each.relation == "=" and (left - right).free_symbols):
+                return _holds(left, each.relation, right) is False
+        return False
+
+    direct: list[Comparison] = []
+    match claim:
+        case Comparison():
+            direct = [claim]
+        case Model(assignments):
+            return any(_breaks(Comparison(x, "=", y), world, mean) for x, y in assignments)
+        case Binary(terms) if any(term.sort == "family" for term in terms):
+            alone = (unfold(Binary((term,))) for term in terms)
+            return any(_breaks(each, world, mean) for each in alone)
+        case Binary(terms):
+            direct = [Comparison(term**2, "=", term) for term in terms]
+        case ForAll(Index(over=size)):
+            count = 1
+            with suppress(NotationError):
+                count = whole_number(size, _value(size, world, mean))
+            cases = (opened(claim, as_term(k + 1)) for k in range(count))
+            return any(_breaks(each, world, mean) for each in cases)
+        case Invertible(matrix):
+            with suppress(NotationError):
+                return bool(sympy.simplify(_value(matrix, world, mean).det()) == 0)
+    known = [*(unfold(key) for key in world if isinstance(key, Term)), *_probes(claim)]
+    return any(map(fails, chain(direct, consequences(claim, dict.fromkeys(known)))))
+
+
 def _unmet(part: Part, world: World | Table | None, mean: Callable[[Any], Any] | None) -> Any:
     """A hypothesis that the world breaks, of those whose terms it gives values to."""
     if isinstance(part, Family):
@@ -138,17 +203,23 @@ def _unmet(part: Part, world: World | Table | None, mean: Callable[[Any], Any] |
             if isinstance(world, Table):
                 if not world.satisfies(claim):
                     return claim
-            elif isinstance(claim, Comparison) and not claim.gap.random:
-                left, right = (_value(side, world, mean) for side in (claim.left, claim.right))
-                if _holds(left, claim.relation, right) is False:
-                    return claim
+            elif _breaks(claim, world or {}, mean):
+                return claim
     return None
+
+
+def require_met(
+    part: Part, world: World | Table | None, mean: Callable[[Any], Any] | None = None
+) -> None:
+    """Refuse exact values that plainly break one of a part's hypotheses."""
+    if (broken := _unmet(part, world, mean)) is not None:
+        raise Disagreement(words("These values break the hypothesis that ", broken, "."))
 
 
 def _own_value(part: Part, world: World | Table | None, mean: Callable[[Any], Any] | None) -> Any:
     """The value of a claim's left side, if the world gives it one."""
     if isinstance(part, Family):  # within its conditions, an equation's sides are one value
-        left = part.written_out(part.claim.left).subs(world or {}, simultaneous=True)
+        left = part.at(part.claim.left, world if isinstance(world, Mapping) else {})
         return None if part.claim.relation == "=" else left.doit()
     with suppress(NotationError):
         return _value(part.claim.left, world, mean)
@@ -182,8 +253,7 @@ def matches(
     found = _formula(value)
     verdict = _holds(found, relation, theory)
     if not isinstance(subject, Term):
-        if (broken := _unmet(subject, world, mean)) is not None:
-            raise Disagreement(words("These values break the hypothesis that ", broken, "."))
+        require_met(subject, world, mean)
         own = _own_value(subject, world, mean) if verdict else None
         if own is not None and _holds(found, "=", own) is False:
             verdict, relation, theory = False, "=", own

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import sympy
+from sympy.core.function import AppliedUndef
 from sympy.core.parameters import global_parameters
 
 from ..display import Words, words
@@ -79,6 +80,20 @@ class Family:
         """The expression with the abbreviations replaced."""
         return Reader(self.where)(expression)
 
+    def at(self, expression: Any, values: Mapping[Any, Any]) -> Any:
+        """The expression written out, with values put for its symbols and undefined functions."""
+        found, functions = self.written_out(expression), {}
+        for call in found.atoms(AppliedUndef):
+            if (given := values.get(call.func)) is not None:
+                if not callable(given) or isinstance(given, sympy.Symbol):
+                    raise NotationError(f"Give {call.func} a function, such as a sympy Lambda.")
+                inputs = tuple(sympy.Dummy(real=True) for _ in call.args)
+                functions[call.func] = sympy.Lambda(inputs, as_sympy(given(*inputs)))
+        if functions:
+            found = Reader(functions)(found).doit()
+        others = {key: value for key, value in values.items() if not isinstance(key, type)}
+        return found.subs(others, simultaneous=True)
+
     def unmet_by(self, values: Mapping[Any, Any]) -> Words | None:
         """A condition, or what a symbol was declared to be, that the values plainly break."""
         for symbol, given in values.items():
@@ -89,7 +104,7 @@ class Family:
                     if symbol.assumptions0.get(fact) and getattr(value, f"is_{fact}") is False:
                         return words(f"{symbol} is {fact}: it is {given}")
         for condition in self.setting.assuming:
-            if self.written_out(condition).subs(values, simultaneous=True) is sympy.false:
+            if self.at(condition, values) is sympy.false:
                 return words(condition)
         return None
 

@@ -128,7 +128,7 @@ def in_sympy(
     if mean is not None and not callable(mean):
         raise NotationError("`mean` is a function that takes the mean of a sympy expression.")
     if isinstance(formula, Family):
-        return formula.written_out(formula.claim.right).subs(world or {}, simultaneous=True).doit()
+        return formula.at(formula.claim.right, world or {}).doit()
     if isinstance(formula, Example):
         return sympy.sympify(formula.table.value(formula.claim.right))
     term = formula.claim.right if isinstance(formula, Theorem) else formula

@@ -13,15 +13,19 @@ from ..kernel.theorems import Theorem
 from ..refute import Counterexample, Table
 from ..refute.reading import claims
 from ..results.general import theorem
-from ..results.hypotheses import Refutation
-from ..results.numbered import Part
+from ..results.hypotheses import Refutation, counterexample, for_every_index
+from ..results.numbered import Part, lines_of
+from ..results.outputs import matches, require_met
 from ..results.printed import printed
-from ..results.special import Example, Family
+from ..results.special import Example
 from ..results.worlds import in_sympy
 from ..syntax.chains import Chain, Step
 from ..syntax.errors import NotationError, ProofbookError, ProofError, expect
+from ..syntax.legend import with_models
+from ..syntax.meanings import require_one_meaning
 from ..syntax.printing import RELATIONS, latex
-from ..syntax.terms import Claim, Comparison, Indicator
+from ..syntax.terms import Claim, Comparison
+from ..syntax.ties import require_untied
 from .tasks import Choice, Formula, Number, Option, Proof
 from .texts import filled
 
@@ -42,27 +46,6 @@ def _equation(part: Part) -> Part:
     return part
 
 
-def _require_met(part: Part, given: Mapping[Any, Any]) -> None:
-    """Refuse values that break a condition which they settle."""
-    if isinstance(part, Family):
-        conditions = [part.written_out(c).subs(given) for c in part.setting.assuming]
-        for symbol, value in given.items():
-            facts = getattr(symbol, "assumptions0", {}).items()
-            conditions += [getattr(sympy.S(value), f"is_{k}") in (v, None) for k, v in facts]
-        broken = any(each in (False, sympy.false) for each in conditions)
-    else:
-        broken = any(_fails(each, given) for each in part.hypotheses)
-    if broken:
-        raise ProofError(f"The values {dict(given)} break a hypothesis of the result.")
-
-
-def _fails(claim: Claim, given: Mapping[Any, Any]) -> bool:
-    try:
-        return isinstance(claim, Comparison) and in_sympy(Indicator(claim), given) == 0
-    except NotationError:  # the values do not settle it
-        return False
-
-
 def number(
     text: str,
     part: Part,
@@ -75,10 +58,11 @@ def number(
     """The answer is the part's right side at the `given` values: exactly, or to some `places`."""
     if given and isinstance(_equation(part), Example):
         raise NotationError("A table has its own values, so leave out `given`.")
-    _require_met(_equation(part), given or {})
+    require_met(_equation(part), given or {})
     value = sympy.simplify(in_sympy(part, given))
     if not (value.is_number and value.is_real):
         raise NotationError(f"The answer, {value}, is not a number; add to `given`.")
+    matches(part, value, given)
     if places is None and not value.is_Rational:
         raise NotationError(f"The answer, {value}, is not a fraction; give `places`.")
     if places is not None:
@@ -100,6 +84,10 @@ def proof(text: str, part: Part, *, solution: str = "", typed: str = "") -> Proo
     return Proof(text, solution, part, typed)
 
 
+def _refuted(claim: Comparison, hypotheses: tuple[Claim, ...], table: Table | None) -> list[Block]:
+    return [*counterexample("", claim, hypotheses, table).evidence.findings()]
+
+
 def _settled(
     offered: Offered, hypotheses: tuple[Claim, ...], table: Table | None
 ) -> tuple[bool, list[Block]]:
@@ -114,18 +102,29 @@ def _settled(
             raise ProofError(f"{offered} also assumes {extra[0]}; add that to `assuming`.")
         return True, [printed(offered).blocks()[-1]]
     if isinstance(offered, Refutation):
-        return False, [*Counterexample(claim, hypotheses, offered.evidence.table).findings()]
+        return False, _refuted(claim, hypotheses, offered.evidence.table)
     verdict = decide(claim, hypotheses)
     if verdict.counterexample:
-        return False, [*verdict.counterexample.findings()]
+        found = verdict.counterexample.table
+        fits = all(found.satisfies(for_every_index(each)) for each in hypotheses)
+        return False, _refuted(claim, hypotheses, found if fits else None)
     if verdict.status != "proved":
         raise ProofError(f"{claim} could not be decided; give a theorem or a counterexample.")
     return True, [words("In this setting, ", claim, " always holds.")]
 
 
-def _hypotheses(assuming: Assuming, table: Table | None) -> tuple[Claim, ...]:
-    hypotheses = tuple(claims(assuming))
-    if table is not None and not all(map(table.satisfies, hypotheses)):
+def _hypotheses(
+    assuming: Assuming, table: Table | None, options: Sequence[Offered]
+) -> tuple[Claim, ...]:
+    """All that is supposed, with any model. The options are read together, and under it."""
+    for offered in options:
+        expect(offered, Offered, "An option is a comparison, a theorem or a counterexample")
+    stated = [each if isinstance(each, Comparison) else each.claim for each in options]
+    lines = [line for each in options if isinstance(each, Theorem) for line in lines_of(each)]
+    hypotheses = with_models(claims(assuming), *stated)
+    require_one_meaning(*hypotheses, *stated, *lines, *(table.mentions if table else ()))
+    require_untied(hypotheses, *stated, *lines)
+    if table is not None and not all(table.satisfies(for_every_index(h)) for h in hypotheses):
         raise ProofError("The table does not meet the hypotheses.")
     return hypotheses
 
@@ -139,11 +138,11 @@ def choice(
     solution: str = "",
 ) -> Choice:
     """The answer is the one option that holds. A mapping offers each in words of its own."""
-    hypotheses, made = _hypotheses(assuming, table), []
+    offers = [*(options.values() if isinstance(options, Mapping) else options)]
+    hypotheses, made = _hypotheses(assuming, table, offers), []
     worded = isinstance(options, Mapping)
     text, solution, *labels = _filled(text, solution, *(options if worded else ()))
-    for at, offered in enumerate(options.values() if isinstance(options, Mapping) else options):
-        expect(offered, Offered, "An option is a comparison, a theorem or a counterexample")
+    for at, offered in enumerate(offers):
         claim = offered if isinstance(offered, Comparison) else offered.claim
         label = labels[at] if worded else words(claim).rich
         made.append(Option(label, claim, *_settled(offered, hypotheses, table), worded))
@@ -171,7 +170,8 @@ def false_line(
 ) -> Choice:
     """The answer is the first step that is false. Each is printed with its `note`."""
     expect(argument, Chain, "The argument is a chain, as in calc(left).eq(right, note='...')")
-    hypotheses, lines, first = _hypotheses(assuming, table), [], 0
+    hypotheses = _hypotheses(assuming, table, [step.claim for step in argument.steps])
+    lines, first = [], 0
     text, solution, *notes = _filled(text, solution, *(step.note for step in argument.steps))
     for at, (step, note) in enumerate(zip(argument.steps, notes, strict=True), 1):
         left, relation, right = step.claim.parts

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..display import words
+from ..results.consequences import consequences
 from ..results.interpreter import World
 from ..results.special import Family
 from ..syntax.analysis import Convex, Increasing
@@ -19,7 +20,6 @@ from ..syntax.models import Model
 from ..syntax.substitution import member
 from ..syntax.terms import Claim, Comparison, Indicator, Term, as_term
 from .cases import breach_of
-from .consequences import against_independence, against_sample
 from .draws import OnDraws
 from .groups import components
 from .independence import dependent
@@ -109,7 +109,6 @@ def _faults(draws: OnDraws, hypothesis: Claim) -> Iterator[str | None]:
                 yield from (f"{told}, {fault}" for fault in _faults(where, case) if fault)
         case Sample():
             yield from _unlike_a_sample(draws, hypothesis)
-            yield from against_sample(draws, hypothesis)
         case Binary(terms):
             for term in filter(draws.knows, terms):
                 if breach_of(draws, term**2, "=", term):
@@ -119,9 +118,11 @@ def _faults(draws: OnDraws, hypothesis: Claim) -> Iterator[str | None]:
             yield from _heavy_tails(draws, hypothesis)
         case Independent():
             yield from _dependence(draws, hypothesis)
-            yield from against_independence(draws, hypothesis)
         case Invertible(matrix) if draws.knows(matrix) and _singular(draws(matrix)):
             yield f"{matrix} is singular"
+    for implied in consequences(hypothesis, draws.world):
+        if found := breach_of(draws, implied.left, implied.relation, implied.right):
+            yield f"it implies that {implied.left} {implied.relation} {implied.right}, but {found}"
 
 
 def _broken(*told: object) -> Unconfirmed:

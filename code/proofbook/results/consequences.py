@@ -1,17 +1,16 @@
-"""What independence says of a world's exact values, such as that a covariance is 0."""
+"""What a hypothesis says of means, such as that a covariance is 0, for a world to be held to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..syntax import terms as t
-from ..syntax.claims import Independent
+from ..syntax.claims import Binary, Independent
 from ..syntax.definitions import unfold
 from ..syntax.families import Member, Sample
 from ..syntax.information import sources
 from ..syntax.nodes import Node, rebuilt, walk
+from ..syntax.notation import E, Var
 from ..syntax.statistics import Condition, Expectation
 from ..syntax.substitution import member, replace
-from .cases import breach_of
-from .draws import OnDraws
 
 
 def _mean(given: tuple[Condition, ...], factors: list[t.Term]) -> t.Term:
@@ -55,41 +54,65 @@ def _simplified(node: Node, claim: Independent) -> Node:
     return t.ZERO if isinstance(node, t.Product) and t.ZERO in {*node.factors} else node
 
 
-def _supplied(draws: OnDraws) -> list[t.Term]:
-    terms = (key for key in draws.world if isinstance(key, t.Term))
-    return [term for term in terms if any(isinstance(node, Expectation) for node in walk(term))]
-
-
-def _unequal(draws: OnDraws, term: t.Term, other: Node) -> Iterator[str]:
+def _equal(term: t.Term, other: Node) -> Iterator[t.Comparison]:
     assert isinstance(other, t.Term)
-    if other is not term and (found := breach_of(draws, term, "=", other)):
-        yield f"it implies that {term} = {other}, but {found}"
+    if other is not term:
+        yield t.Comparison(term, "=", other)
 
 
-def against_independence(draws: OnDraws, claim: Independent) -> Iterator[str]:
-    """How the values given to means break it."""
-    for term in _supplied(draws):
-        yield from _unequal(draws, term, _simplified(term, unfold(claim)))
-
-
-def against_sample(draws: OnDraws, claim: Sample) -> Iterator[str]:
-    """The same for independent cases and, if they are alike, for their having one law."""
+def _of_sample(claim: Sample, terms: list[t.Term]) -> Iterator[t.Comparison]:
+    """The cases are independent and, if they are alike, have one law."""
 
     def case(position: t.Term) -> tuple[t.Term, ...]:
         return tuple(unfold(member(family, position)) for family in claim.families)
 
     first: dict[Node, t.Term] = {}  # for each term about case 1, one that says it of some case
-    for term in _supplied(draws):
+    for term in terms:
         members = [node for node in walk(term) if isinstance(node, Member)]
         positions = dict.fromkeys(each.position for each in members)
         if not all(isinstance(position, t.Number) for position in positions):
             continue
         cases = tuple(map(case, positions))
         if len(cases) > 1:
-            yield from _unequal(draws, term, _simplified(term, Independent(cases, (), ())))
+            yield from _equal(term, _simplified(term, Independent(cases, (), ())))
         elif cases and claim.alike and not (term.random or _has_other_variables(term, cases[0])):
             moved = unfold(replace(term, dict(zip(cases[0], case(t.ONE), strict=True))))
-            yield from _unequal(draws, term, first.setdefault(moved, term))
+            yield from _equal(term, first.setdefault(moved, term))
+
+
+def _of_bound(claim: t.Comparison, terms: list[t.Term]) -> Iterator[t.Comparison]:
+    """What holds almost surely holds of means, under any conditions."""
+    sides = unfold(claim.left), unfold(claim.right)
+    if claim.relation != "!=" and claim.gap.random:
+        for mean in terms:
+            if isinstance(mean, Expectation) and mean.body in {*sides}:
+                left, right = (Expectation(mean.given, x) if x.random else x for x in sides)
+                yield t.Comparison(left, claim.relation, right)
+
+
+def _of_binary(term: t.Term, terms: list[t.Term]) -> Iterator[t.Comparison]:
+    for bound in (term >= 0, term <= 1, t.Comparison(term**2, "=", term)):
+        yield from _of_bound(bound, terms)
+    if unfold(spread := Var(term)) in {*terms}:
+        yield 4 * spread <= 1
+        yield t.Comparison(spread, "=", E(term) * (1 - E(term)))
+
+
+def consequences(hypothesis: t.Claim, known: Iterable[object]) -> Iterator[t.Comparison]:
+    """What follows about those of the `known` core terms that have a mean in them."""
+    terms = [each for each in known if isinstance(each, t.Term)]
+    terms = [term for term in terms if any(isinstance(node, Expectation) for node in walk(term))]
+    match hypothesis:
+        case Independent():
+            for term in terms:
+                yield from _equal(term, _simplified(term, unfold(hypothesis)))
+        case Sample():
+            yield from _of_sample(hypothesis, terms)
+        case t.Comparison():
+            yield from _of_bound(hypothesis, terms)
+        case Binary(binary):
+            for term in (each for each in binary if each.sort == "scalar"):
+                yield from _of_binary(term, terms)
 
 
 def _has_other_variables(node: Node, case: tuple[t.Term, ...]) -> bool:
