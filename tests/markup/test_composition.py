@@ -4,6 +4,7 @@ import pytest
 import sympy as sp
 from docutils import nodes
 
+import proofbook as pb
 from proofbook import (
     E,
     Eq,
@@ -28,12 +29,15 @@ from proofbook import (
     without,
 )
 from proofbook.publish.markup.authored import Statement
+from proofbook.publish.markup.exercises import _citable
 from proofbook.publish.markup.premises import (
     refutes_under,
     require_agreement,
+    require_free,
     require_plain_constants,
 )
 from proofbook.publish.markup.statements import Scope, preamble, preamble_alone, statement
+from proofbook.publish.slides.excerpts import keep_letters, keep_parts
 from proofbook.syntax.errors import ProofbookError
 from tests.markup.test_authored import piece
 from tests.markup.test_statements import paragraphs, same, tables
@@ -376,3 +380,43 @@ def test_the_setting_of_a_table_or_family_holds_no_other_claim(source, name):
 
 def test_a_kind_of_result_may_be_in_lower_case():
     assert result("id", "Title", one, kind="example").kind == "Example"
+
+
+i, j = pb.indices("i j", over=(n := pb.size("n")))
+w = constants("w", over=n)
+
+
+def test_an_excerpt_gives_the_kind_of_a_size_whose_sum_is_left_out():
+    parts = [proved(pb.Sum(a, i), n * a), pb.decide(n**2 >= n).theorem]
+    body = [words("claim:count"), words("claim:grows")]
+    stating = Statement(Scope("id", parts), dict(zip(["count", "grows"], parts, strict=True)))
+    said, fine_print = stating.filled(body)
+    box = nodes.container("", *said, *fine_print, nodes.paragraph())
+    keep_parts(box, ["b"])
+    keep_letters(box, parts)
+    assert "n is a positive whole number" in box.astext()
+
+
+def test_a_definition_that_rests_on_a_changed_family_is_not_cited():
+    def total(body):
+        return proved(define("S", pb.Sum(define("D", body, of=i)(j), j)), pb.Sum(body, i))
+
+    assert _citable(total(w[i]), Scope("id", [total(w[i] - a)])) == []
+    assert len(_citable(total(w[i]), Scope("id", [total(w[i])]))) == 2
+
+
+def test_a_definition_may_not_name_a_member_of_a_free_family():
+    part = proved(derivative(pb.Sum(w[i] * t, i), t), pb.Sum(w[i], i))
+    require_free(part, ["v_{i} = i t"])
+    for definition in ("w_{i} = i t", "w_{2} = t"):
+        with pytest.raises(ProofbookError, match="would be read into"):
+            require_free(part, [definition])
+
+
+def test_a_helper_is_refuted_only_under_what_its_neighbour_supposed():
+    statement(scope := Scope("id", [proved(t + t, 2 * t)]))
+    preamble(scope, proved(abs(a), a, pos, Gt(a, 1), by=[cases]))
+    preamble(scope, up)
+    negative = without("Negative", up, pos)
+    assert refutes_under(negative, scope.in_force_at(up))
+    assert not refutes_under(negative, scope.under[up])

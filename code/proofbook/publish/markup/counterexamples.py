@@ -65,7 +65,8 @@ class CounterexampleDirective(BookDirective):
         scopes += self.env.temp_data.get("exercises", [])
         showing = [scope for scope in scopes if source in (*scope.parts, *scope.helpers)]
         cited = bool(showing) and all(scope.label for scope in showing)
-        return cited and all(refutes_under(found, s.in_force_at(source)) for s in showing)
+        supposed = ([*s.in_force_at(source), *s.under.get(source, ())] for s in showing)
+        return cited and all(refutes_under(found, each) for each in supposed)
 
     def build(self) -> list[nodes.Element]:
         name = self.arguments[0]

@@ -1,5 +1,6 @@
 """Each part was checked alone. These are the checks on all that a page puts in force beside it."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -9,11 +10,13 @@ import sympy
 
 from ...kernel.theorems import Theorem
 from ...refute import Table, find_counterexample, find_witness
+from ...results.families import typesetting
 from ...results.families.lettering import fixed_letters, letter, require_no_primes
 from ...results.hypotheses import Refutation, for_every_index
 from ...results.numbered import Checked, Part, lines_of, mentioned
 from ...results.special import Example, Family
 from ...results.witnesses import witness_of
+from ...syntax import families
 from ...syntax.binders import Derivative, free
 from ...syntax.errors import ProofbookError
 from ...syntax.families import Index
@@ -43,11 +46,25 @@ def _free_letters(part: Checked, in_proof: bool) -> set[str]:
     return _letters(lines_of(part) if in_proof else mentioned(part))
 
 
+def _is_member(name: str, part: Checked, in_proof: bool) -> bool:
+    """Whether a name, such as wᵢ or w₂, reads as a member of a family that is free in a part."""
+    if isinstance(part, Family):
+        bases = part.setting.with_lines(*part.lines).atoms(sympy.IndexedBase)
+        firsts = [typesetting.latex(base[1]) for base in bases]
+    else:
+        nodes = lines_of(part) if in_proof else mentioned(part)
+        if name in map(defined, definitions_in(*nodes)):
+            return False
+        firsts = [latex(each[1]) for each in walk(*nodes) if isinstance(each, families.Family)]
+    around = (map(re.escape, first.rsplit("1", 1)) for first in firsts)
+    return any(re.fullmatch(r"(\d+|\\?[A-Za-z]+)".join(each), name) for each in around)
+
+
 def require_free(part: Checked, definitions: Iterable[str], in_proof: bool = False) -> None:
     """Refuse a definition of a letter that the part was checked without."""
     undefined = _free_letters(part, in_proof)
     for definition in definitions:
-        if defined(definition) in undefined:
+        if defined(definition) in undefined or _is_member(defined(definition), part, in_proof):
             raise MarkupError(
                 f"${definition}$ would be read into the claim at {part.place}, which was checked "
                 f"with no meaning for ${defined(definition)}$. Give each its own name."

@@ -79,6 +79,7 @@ class Scope:
     fine_print: set[Hypothesis] = field(default_factory=set)  # which a proof cites by their claim
     latest: Supposed = Supposed()  # by the helpers just before
     helpers: list[Part] = field(default_factory=list)  # those printed so far
+    under: dict[Part, list[Hypothesis]] = field(default_factory=dict)  # `latest`, at each helper
     letters: dict[Part, str] = field(default_factory=dict)  # as the author's paragraphs give them
     at_statement: "Scope | None" = None  # as it was once the box had been stated
     container: object = None  # the proof, fold or tab in which lines were last printed
@@ -385,6 +386,7 @@ def preamble(scope: Scope, part: Part) -> list[nodes.Element]:
     if part not in scope.parts:
         supposed = scope.latest
         scope.helpers.append(part)
+        scope.under.setdefault(part, []).extend(supposed.hypotheses)
     _require_readable(scope, part, supposed.hypotheses)
     return said
 

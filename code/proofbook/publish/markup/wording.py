@@ -36,7 +36,10 @@ class Condition(str):
 
 
 def mentions(text: str, name: str) -> bool:
-    """Whether some LaTeX may have the name in it."""
+    """Whether some LaTeX may have the name in it. A name such as Dᵢ may be there as Dⱼ or D₁."""
+    stem, _, subscript = name.partition("_")
+    if re.search("[A-Za-z]", subscript) and re.search(rf"(?<![\\A-Za-z]){re.escape(stem)}_", text):
+        return True
     return bool(re.search(rf"(?<![\\A-Za-z]){re.escape(name)}(?![A-Za-z0-9_])", text))
 
 

@@ -52,7 +52,11 @@ def _has_letter(formulas: str, name: str) -> bool:
 
 
 def keep_letters(result: Any, parts: Sequence[Part]) -> None:
-    """In the fine print's “Here a is a constant”, keep only the letters that are still shown."""
+    """In the fine print's “Here a is a constant”, keep only the letters that are still shown.
+
+    Add those that went without saying only because of another part, as n does beside a sum to n.
+    """
+    letters = to_introduce(letters_of(*parts), *parts)
     for note in list(result.findall(FinePrint)):
         texts = [f"${e.astext()}$" if isinstance(e, nodes.math) else e.astext() for e in note]
         starts = [at for at, text in enumerate(texts) if text.endswith("Here ")]
@@ -60,7 +64,6 @@ def keep_letters(result: Any, parts: Sequence[Part]) -> None:
             continue
         at = starts[-1]
         sentence, ours = "".join(["Here ", *texts[at + 1 :]]), set(map(id, note[at:]))
-        letters = to_introduce(letters_of(*parts), *parts)
         said = [(noun, names) for noun, names in letters if names[0] in sentence]
         if here(said) == sentence:
             shown = " ".join(e.astext() for e in result.findall(nodes.math) if id(e) not in ours)
@@ -68,6 +71,11 @@ def keep_letters(result: Any, parts: Sequence[Part]) -> None:
             note[at:] = rich(texts[at].removesuffix("Here ") + kept)
         if not note.astext().strip():
             note.parent.remove(note)
+    shown = " ".join(e.astext() for e in result.findall(nodes.math))
+    needs = (each for part in parts for each in to_introduce(letters_of(part), part))
+    unsaid = {each[1][0]: each for each in needs if each not in letters}
+    if sentence := here(each for name, each in unsaid.items() if _has_letter(shown, name)):
+        result.insert(len(result) - 1, FinePrint.of(*rich(sentence)))
 
 
 def keep_lines(steps: Any, wanted: str) -> str:
