@@ -57,6 +57,9 @@ def keep_letters(result: Any, parts: Sequence[Part]) -> None:
     Add those that went without saying only because of another part, as n does beside a sum to n.
     """
     letters = to_introduce(letters_of(*parts), *parts)
+    formulas = " ".join(e.astext() for e in result.findall(nodes.math))
+    needs = {e[1][0]: e for part in parts for e in to_introduce(letters_of(part), part)}
+    unsaid = [e for name, e in needs.items() if e not in letters and _has_letter(formulas, name)]
     for note in list(result.findall(FinePrint)):
         texts = [f"${e.astext()}$" if isinstance(e, nodes.math) else e.astext() for e in note]
         starts = [at for at, text in enumerate(texts) if text.endswith("Here ")]
@@ -67,15 +70,13 @@ def keep_letters(result: Any, parts: Sequence[Part]) -> None:
         said = [(noun, names) for noun, names in letters if names[0] in sentence]
         if here(said) == sentence:
             shown = " ".join(e.astext() for e in result.findall(nodes.math) if id(e) not in ours)
-            kept = here((noun, names) for noun, names in said if _has_letter(shown, names[0]))
+            kept = here([*(each for each in said if _has_letter(shown, each[1][0])), *unsaid])
+            unsaid = []
             note[at:] = rich(texts[at].removesuffix("Here ") + kept)
         if not note.astext().strip():
             note.parent.remove(note)
-    shown = " ".join(e.astext() for e in result.findall(nodes.math))
-    needs = (each for part in parts for each in to_introduce(letters_of(part), part))
-    unsaid = {each[1][0]: each for each in needs if each not in letters}
-    if sentence := here(each for name, each in unsaid.items() if _has_letter(shown, name)):
-        result.insert(len(result) - 1, FinePrint.of(*rich(sentence)))
+    if unsaid:
+        result.insert(len(result) - 1, FinePrint.of(*rich(here(unsaid))))
 
 
 def keep_lines(steps: Any, wanted: str) -> str:
