@@ -96,7 +96,7 @@ def test_the_reason_does_not_give_the_answer_away(worker):
 
 
 def attempt(by, assuming="finite", right="3 * E(X)"):
-    chain = f"calc(E(2 * X) + E(X)).eq({right}, by={by})"
+    chain = f"calc(E(2 * X) + E(X)).eq(2 * E(X) + E(X), by={by}).eq({right}, by={by})"
     return f"theorem(Eq(E(2 * X) + E(X), {right}), [{assuming}], proof={chain})"
 
 
@@ -107,7 +107,8 @@ def attempt(by, assuming="finite", right="3 * E(X)"):
         attempt("doubling"),
         attempt("linearity", assuming="moments(1, X)"),
         f"mine = {attempt('linearity')}\nfinal = {attempt('mine')}",
-        "theorem(Eq(3*E(X), E(2*X)+E(X)), finite, proof=calc(3*E(X)).eq(E(2*X)+E(X), linearity))",
+        "theorem(Eq(3*E(X), E(2*X)+E(X)), finite,"
+        " proof=calc(3*E(X)).eq(2*E(X)+E(X)).eq(E(2*X)+E(X), linearity))",
     ],
 )
 def test_any_proof_of_the_claim_is_accepted(worker, text):

@@ -69,7 +69,10 @@ class General(Examiner):
         if restated and not self.sizes.takes_at_once(claim):
             return _RESTATED
         wrong = objection(search, found, entry.reason, self.shelf)
-        if restated and (wrong or not is_reasoned(claim, entry.said, found, self.shelf)):
+        in_python = entry.reason and not entry.typed  # so the kernel has checked its reason
+        if restated and (
+            wrong or not (in_python or is_reasoned(claim, entry.said, found, self.shelf))
+        ):
             return Finding("too big", [words("One step will do, with its reason. ", wrong)])
         ideas = self.sizes.ideas(claim, found.ideas)
         if not self.sizes.allows(claim, found.ideas):
