@@ -204,7 +204,8 @@ def setup(app: Sphinx) -> None:
     for extension in ("sphinx_design", "sphinx_togglebutton", "sphinx_proof"):
         app.setup_extension(extension)
     app.config.proof_title_format = "%t"
-    app.config.suppress_warnings += ["image.not_readable"]  # `Lower` reports it, with its line
+    # `Lower` reports this, with its line.
+    app.config.suppress_warnings = [*app.config.suppress_warnings, "image.not_readable"]
     app.add_directive("margin", Sidebar)
     app.connect("doctree-read", unquote_files, priority=400)  # before Sphinx looks for them
     app.add_post_transform(Lower)
