@@ -8,16 +8,15 @@ from ..effort import allowance
 from ..kernel.theorems import Theorem
 from ..refute import find_counterexample, find_witness
 from ..refute.reading import claims
-from ..syntax.binders import free
+from ..results.hypotheses import for_every_index
+from ..syntax.binders import free_indices
 from ..syntax.chains import Place, caller
 from ..syntax.claims import Moments, as_claim
 from ..syntax.definitions import unfold
 from ..syntax.errors import NotationError, TooLarge
-from ..syntax.families import Index
 from ..syntax.meanings import require_one_meaning
 from ..syntax.models import Model
 from ..syntax.nodes import Node, relaxed_size_limits, walk
-from ..syntax.notation import for_all
 from ..syntax.statistics import variables_of
 from ..syntax.terms import Claim, Comparison, Symbol
 from ..syntax.ties import require_untied
@@ -75,13 +74,13 @@ class _Question:
         theorem = within(_QUICK_EFFORT, lambda: centring.undone(lemma, self.hypotheses, self.place))
         return replace(verdict, theorem=theorem) if theorem else None
 
-    def _for_every_index(self, hypothesis: Claim) -> Claim:
-        """A reader takes an index that the goal lacks to mean every one, so a table must too."""
-        loose = [x for x in free(hypothesis) if isinstance(x, Index) and x not in free(self.goal)]
-        return for_all(sorted(loose, key=repr), hypothesis) if loose else hypothesis
+    def _as_read(self, hypothesis: Claim) -> Claim:
+        """An index that the goal shares is one index. Any other may be meant for every one."""
+        shared = {*free_indices(hypothesis)} & {*free_indices(self.goal)}
+        return hypothesis if shared else for_every_index(hypothesis)
 
     def _refuted(self, effort: float) -> Verdict | None:
-        found = find_counterexample(self.goal, map(self._for_every_index, self.hypotheses), effort)
+        found = find_counterexample(self.goal, map(self._as_read, self.hypotheses), effort)
         return None if found is None else Verdict(self.goal, "refuted", counterexample=found)
 
     def _contradiction(self) -> Words | None:
