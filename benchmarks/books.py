@@ -4,7 +4,11 @@ import os
 import shutil
 import sys
 import tomllib
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
+
+from proofbook.browser.start import CERTIFICATE_FOLDER
 
 ROOT = Path(__file__).parent.parent
 PROOFBOOK = [sys.executable, "-m", "proofbook"]
@@ -34,10 +38,15 @@ def copy_book(target: Path) -> Path:
 
 
 def site(root: Path) -> dict[str, bytes]:
-    """Every file of a built site."""
+    """Every file of a built site, and of its Python. Any certificate of a proof is as another."""
     html = root / "_build" / "html"
     files = (path for path in html.rglob("*") if path.is_file())
-    return {path.relative_to(html).as_posix(): path.read_bytes() for path in files}
+    found = {path.relative_to(html).as_posix(): path.read_bytes() for path in files}
+    if packed := found.pop("_static/runtime/book.zip", None):
+        archive = ZipFile(BytesIO(packed))
+        for name in archive.namelist():
+            found[name] = b"" if name.startswith(CERTIFICATE_FOLDER) else archive.read(name)
+    return found
 
 
 def differences(one: dict[str, bytes], other: dict[str, bytes]) -> list[str]:

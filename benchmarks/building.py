@@ -73,12 +73,12 @@ def rows(scratch: Path) -> Iterator[Row]:
     yield Row(work, "those that import it", ", ".join(ran), ", ".join(users), ran == users)
 
     with served(book) as (page, address):
-        prose, proofs = [], []
-        for chapter in chapters[::3]:
-            shown = f"{address}/chapters/{chapter.stem}.html"
-            module = book / "proofs" / f"{chapter_module(chapter.stem)}.py"
-            prose.append(until_reload(page, shown, chapter, PARAGRAPH))
-            proofs.append(until_reload(page, shown, module, THEOREM))
+        pages = {each: f"{address}/chapters/{each.stem}.html" for each in chapters[::3]}
+        prose = [until_reload(page, shown, each, PARAGRAPH) for each, shown in pages.items()]
+        proofs = [
+            until_reload(page, shown, book / "proofs" / f"{chapter_module(each.stem)}.py", THEOREM)
+            for each, shown in pages.items()
+        ]
     yield from _spread("Under `serve`, saving a paragraph", prose, ours, 1 / 20)
     yield from _spread("Under `serve`, saving a proof", proofs, ours, 1 / 5)
 

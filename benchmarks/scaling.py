@@ -65,7 +65,7 @@ def _built(chapters: int, root: Path) -> tuple[float, float]:
     files = {
         "_config.yml": (ROOT / "_config.yml").read_text("utf-8"),
         "_toc.yml": f"format: jb-book\nroot: index\nparts: [{part}]\n",
-        "index.md": "# Front\n",
+        "index.md": "# Front\n(rule-linearity)=\n## One rule\n(rule-independence)=\n## Another\n",
         "references.bib": "",
     }
     for k in range(chapters):

@@ -23,6 +23,7 @@ from .fingerprints import fingerprints, settings
 from .names import Names, global_reads, names_in
 
 FOLDER = "PROOFBOOK_EFFECTS"
+_LAST_OUTPUTS = {"_", "__", "___"}  # which IPython sets, and the page does not
 
 
 class Effect(TypedDict, total=False):
@@ -133,7 +134,8 @@ class Watcher:
         if any(now.get(key) != was for key, was in shared.items()):
             self._unsettled |= self._packages
         after = fingerprints(scope)
-        return {name for name in {*values, *after} if values.get(name) != after.get(name)}
+        names = {*values, *after} - _LAST_OUTPUTS
+        return {name for name in names if values.get(name) != after.get(name)}
 
     def _after(self, result: Any) -> None:
         if result is None or result.info is not self._running:
