@@ -1,4 +1,4 @@
-"""A chapter's title, results and exercises, from the tokens of MyST's own Markdown parser.
+"""A page's title, results, exercises and schedules, from the block tokens of MyST's own parser.
 
 They are numbered here and nowhere else: the build's directives ask for their numbers.
 """
@@ -22,7 +22,7 @@ from .files import read_text
 
 _MYST = create_md_parser(MdParserConfig(enable_extensions={"colon_fence"}), RendererHTML)
 _MYST.core.ruler.disable("inline")  # done only for the text that needs it
-blocks = cache(_MYST.parse)  # a build asks for an outline several times
+_blocks = cache(_MYST.parse)  # a build asks for an outline several times
 UNNUMBERED = {"nonumber", "hidden"}  # options of an exercise
 _LISTINGS = {"code-cell", "code-block", "code", "sourcecode", "raw", "raw-cell", "math"}
 
@@ -54,6 +54,10 @@ def _inline(text: str) -> list[Token]:
     return _MYST.inline.parse(text, _MYST, {}, [])
 
 
+def _words(text: str) -> str:
+    return "".join(each.content for each in _inline(text) if each.type != "html_inline")
+
+
 def references(paragraphs: list[str]) -> Iterator[str]:
     """The permanent ids that some paragraphs link to."""
     for token in (token for text in paragraphs if "{" in text for token in _inline(text)):
@@ -63,13 +67,14 @@ def references(paragraphs: list[str]) -> Iterator[str]:
 
 
 class Outline:
-    """What one chapter's file holds."""
+    """What one page's file holds."""
 
     def __init__(self, path: Path, root: Path, name: str) -> None:
         self.path, self.root, self.name, self.title = path, root, name, ""
         self.passages: dict[str, Passage] = {}
         self.paragraphs: list[str] = []
-        self._unnamed = 0
+        self.schedules: dict[str, tuple[str, list[str]]] = {}  # each heading's unit and lines
+        self._heading, self._unnamed = "", 0
         self._exercise: Passage | None = None
         self._included = {path}
         texts = [read_text(path)]
@@ -82,15 +87,15 @@ class Outline:
         self._read("\n\n".join(texts), None, argues=False)
 
     def _read(self, text: str, passage: Passage | None, argues: bool) -> None:
-        tokens = blocks(text)
+        tokens = _blocks(text)
         for before, token in zip([None, *tokens], tokens, strict=False):
             if token.type == "inline":
                 self.paragraphs.append(token.content)
                 if passage and argues:
                     passage.argument.append(token.content)
-                if before and before.type == "heading_open" and not self.title:
-                    words = _inline(token.content)
-                    self.title = "".join(e.content for e in words if e.type != "html_inline")
+                if before and before.type == "heading_open":
+                    self._heading = token.content
+                    self.title = self.title or _words(token.content)
             elif token.type == "colon_fence" or token.info.lstrip().startswith("{"):
                 name, _, argument = token.info.strip().partition(" ")
                 name = name.strip("{}")
@@ -119,6 +124,8 @@ class Outline:
             passage = self.passages.get(id)
         elif name == "steps" and passage:
             passage.steps.append(argument)
+        elif name == "schedule":
+            self.schedules[self._heading] = argument, body.splitlines()
         elif name == "include" and not {"literal", "code"} & {*options}:
             folder = self.root if argument.startswith("/") else self.path.parent
             file = (folder / argument.lstrip("/")).resolve()

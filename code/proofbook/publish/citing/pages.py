@@ -7,7 +7,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from ..catalogue import Catalogue, Publication
+from ..catalogue import Publication
 from ..errors import BuildError
 from ..keys import digest
 from ..markup.deferred import deferred
@@ -26,7 +26,7 @@ def citation_of(book: Book, format: str, name: str = "") -> nodes.Element:
     """{citation-of} FORMAT [ID] prints what `proofbook cite` would."""
     if format not in FORMATS:
         raise BuildError(f"The format of a citation is one of {', '.join(FORMATS)}.")
-    entry = Catalogue(book.env.srcdir).find(name) if name else None
+    entry = book.catalogue.find(name) if name else None
     [text] = FORMATS[format]([record(book.env.config.proofbook_publication, entry)])
     if format == "apa":
         return nodes.block_quote("", nodes.paragraph(text, text))

@@ -34,9 +34,10 @@ class Fill(SphinxPostTransform):
 
     def run(self, **_: Any) -> None:
         places: list[Any] = [node for node in self.document.findall(Built) if "fill" in node]
+        book = Book(self.env)
         for place in places:
             try:
-                place.replace_self(place["fill"](Book(self.env), *place["arguments"]))
+                place.replace_self(place["fill"](book, *place["arguments"]))
             except BuildError as fault:  # a partial build may lack what it names
                 report = logger.info if self.config.proofbook_only else logger.error
                 report(str(fault), location=place)

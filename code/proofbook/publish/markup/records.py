@@ -9,6 +9,7 @@ from typing import Any
 
 from sphinx.environment import BuildEnvironment
 
+from ..catalogue import Catalogue
 from ..tree.elements import MARKS, Support
 from .figure_numbers import Figure
 
@@ -120,6 +121,11 @@ class Book:
         self.terms = [entry for page in self.pages for entry in page.terms]
         self.mentions = [entry for page in self.pages for entry in page.mentions]
         self.broken = any(page.broken for page in self.pages)
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        """The whole book's entries, even if this build leaves some chapters out."""
+        return Catalogue(self.env.srcdir)
 
     @cached_property
     def by_id(self) -> dict[str, Numbered]:

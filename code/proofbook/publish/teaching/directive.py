@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from ..catalogue import Catalogue
 from ..errors import BuildError
 from ..markup.deferred import deferred
 from ..markup.records import Book
@@ -40,7 +39,7 @@ def _listing(text: str) -> Block:
 
 def schedule(book: Book, unit: str, lines: list[str]) -> Block:
     """`unit` names a meeting, as in "Week"."""
-    catalogue, publication = Catalogue(book.env.srcdir), book.env.config.proofbook_publication
+    catalogue, publication = book.catalogue, book.env.config.proofbook_publication
     meetings = meetings_of(catalogue, unit, lines)
     if unread := Prerequisites(catalogue).unread(assigned(meetings)):
         said = "This schedule sets {0.id} without first setting {1.id}, which it uses."

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 from ..catalogue import Catalogue, Entry
 from ..catalogue.entries import page_files
 from ..catalogue.files import read_text
-from ..catalogue.outlines import blocks, slug
+from ..catalogue.outlines import Outline, slug
 from ..errors import BuildError
 from .lists import ListWriter
 
@@ -72,14 +71,11 @@ def find_schedule(root: Path, name: str) -> tuple[str, list[str]]:
     """The unit and lines of a file, or of the {schedule} whose heading begins with this name."""
     if Path(name).is_file():
         return "Week", read_text(Path(name)).splitlines()
-    known = {}
-    for path in page_files(root).values():
-        tokens, heading = blocks(text if "{schedule}" in (text := read_text(path)) else ""), ""
-        for before, token in pairwise(tokens):
-            if before.type == "heading_open":
-                heading = slug(token.content).removeprefix("the-")
-            elif token.info.startswith("{schedule}"):
-                known[heading] = token.info.partition(" ")[2], token.content.splitlines()
+    known = {
+        slug(heading).removeprefix("the-"): schedule
+        for page, path in page_files(root).items()
+        for heading, schedule in Outline(path, root, page).schedules.items()
+    }
     found = [each for each in known if each.startswith(slug(name).removeprefix("the-"))]
     if len(found) != 1:
         choices = "".join(f"\n  {each}" for each in known)
