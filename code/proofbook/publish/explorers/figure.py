@@ -1,5 +1,6 @@
 """An explorer's HTML. The controls are in the page from the start, so that nothing shifts."""
 
+from functools import partial
 from typing import Any
 
 from docutils import nodes
@@ -20,11 +21,11 @@ def _slider(control: dict[str, Any]) -> Inline:
 
 
 def _choice(control: dict[str, Any]) -> Block:
-    buttons = []
-    for index, option in enumerate(control["options"]):
-        state = {"checked": ""} if index == control["start"] else {}
-        button = inline("input", type="radio", name=control["symbol"], value=index, **state)
-        buttons.append(inline("label", button, option))
+    radio = partial(inline, "input", type="radio", name=control["symbol"])
+    buttons = (
+        inline("label", radio(value=index, checked=index == control["start"]), option)
+        for index, option in enumerate(control["options"])
+    )
     name = inline("span", control["name"], aria_hidden="true")
     options = block("div", *buttons, role="radiogroup", aria_label=control["name"])
     return block("div.choice", name, options)
@@ -44,7 +45,7 @@ def _console(found: dict[str, Any]) -> Block:
     return block(
         "form.console.served.web-only",
         block("dl.readouts", *readouts),
-        block("fieldset", *controls, disabled="", aria_label="Settings of the figure"),
+        block("fieldset", *controls, disabled=True, aria_label="Settings of the figure"),
         inline("p.visually-hidden", role="status"),
         autocomplete="off",
     )

@@ -85,8 +85,7 @@ class FoldDirective(BookDirective):
             raise MarkupError(f"This {self.name} is empty.")
         kind = self.name.removesuffix("-start")
         admonition = kind == "hint" and not (self.scope or self.folded)
-        state = {"open": ""} if admonition else {}
-        return self.finished(fold(kind, kind.title(), *self.body(), **state), kind.title())
+        return self.finished(fold(kind, kind.title(), *self.body(), open=admonition), kind.title())
 
 
 class SolutionDirective(FoldDirective):
@@ -104,8 +103,8 @@ class SolutionDirective(FoldDirective):
         if not self.arguments:
             return super().build()
         summary = inline("span", "Solution to ", link("solved", self.arguments[0]))
-        state = {} if self.folded else {"open": ""}
-        return self.finished(fold("dropdown", summary, *self.body(), **state), "Solution")
+        made = fold("dropdown", summary, *self.body(), open=not self.folded)
+        return self.finished(made, "Solution")
 
 
 class ExerciseDirective(FoldDirective):

@@ -19,12 +19,17 @@ class Built(nodes.Element):
         """Chain.of(..., data_kind="special") is <div class="chain" data-kind="special">.
 
         A `selector` adds classes, as ".step" does, or replaces them and the element, as "th" does.
+        An attribute that is True or False, such as `open`, is present or absent.
         """
         made = cls()
         name = cls.selector + selector if selector[:1] in ("", ".") else selector
         made["element"], *made["classes"] = name.split(".")
         made["ids"] = [id] if (id := attrs.pop("id", None)) else []
-        made["html"] = {key.replace("_", "-"): str(value) for key, value in attrs.items()}
+        made["html"] = {
+            key.replace("_", "-"): "" if value is True else str(value)
+            for key, value in attrs.items()
+            if value is not False
+        }
         made.extend(each if isinstance(each, nodes.Node) else nodes.Text(each) for each in content)
         return made
 

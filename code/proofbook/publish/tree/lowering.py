@@ -57,7 +57,7 @@ def _admonition(node: Any) -> Block:
 
 
 def _dropdown(title: Content, body: list[nodes.Node], opened: bool = False) -> Block:
-    return fold("dropdown", title, *body, **({"open": ""} if opened else {}))
+    return fold("dropdown", title, *body, open=opened)
 
 
 def _unchecked(node: Any) -> Block:
@@ -99,8 +99,9 @@ def _tabs(node: Any, group: str) -> Block:
     made = block("div.tabs")
     for item in items:
         title, body = _titled(item, "")
-        state = {"open": ""} if item is chosen else {}
-        made += fold("tab", title, *body, name=group, id=next(iter(item["ids"]), ""), **state)
+        made += fold(
+            "tab", title, *body, name=group, id=next(iter(item["ids"]), ""), open=item is chosen
+        )
     return made
 
 
