@@ -122,9 +122,7 @@ class BookDirective(SphinxDirective):
 
     def body(self) -> list[nodes.Node]:
         """The directive's content, parsed."""
-        holder = nodes.Element()
-        self.state.nested_parse(self.content, self.content_offset, holder)
-        return holder.children
+        return self.parse_content_to_nodes()
 
     def module(self, name: str) -> ModuleType:
         """A module of `proofs/`. Loading it checks its proofs."""

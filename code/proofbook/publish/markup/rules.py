@@ -1,7 +1,6 @@
 """The directive that prints the kernel's rules on one topic, from the rules themselves."""
 
 from docutils import nodes
-from docutils.statemachine import StringList
 from sphinx.application import Sphinx
 
 from ...results.rulebook import rulebook
@@ -25,9 +24,8 @@ class KernelRules(BookDirective):
                 words = f"{words.removesuffix('.')} {{cite:p}}`{source}`."
                 cited.add(source)
             items.append(f"- {words} {premises}" + f"\n\n  $$\n  {formula}.\n  $$" * bool(formula))
-        holder = nodes.container()
-        self.state.nested_parse(StringList("\n\n".join(items).splitlines()), self.lineno, holder)
-        return [child for child in holder.children if isinstance(child, nodes.Element)]
+        made = self.parse_text_to_nodes("\n\n".join(items), offset=self.lineno)
+        return [each for each in made if isinstance(each, nodes.Element)]
 
 
 def setup(app: Sphinx) -> None:

@@ -1,9 +1,9 @@
 """The Python behind each proof: one statement in a fold, and each module as a page."""
 
 import ast
-import tokenize
 from functools import lru_cache
 from html import escape
+from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +18,6 @@ from ..tree.elements import fold, link, paragraph
 from ..tree.kinds import Block, Fold
 
 
-def _read(path: Path) -> str:
-    with tokenize.open(path) as file:
-        return file.read()
-
-
 @lru_cache(maxsize=4)
 def _statements(text: str) -> list[ast.stmt]:
     return ast.parse(text).body
@@ -31,7 +26,7 @@ def _statements(text: str) -> list[ast.stmt]:
 def source_fold(place: Place, name: str) -> Block:
     """The whole statement in which a part was made, exactly as it was typed."""
     path = Path(place.file)
-    text = _read(path)
+    text = decode_source(path.read_bytes())
     statement = [each for each in _statements(text) if each.lineno <= place.line][-1]
     code = ast.get_source_segment(text, statement) or ""
     whole = link("module", path.stem, f"proofs/{path.name}", anchor=f"line-{statement.lineno}")
@@ -47,8 +42,8 @@ def source_fold(place: Place, name: str) -> Block:
 
 
 def _module_page(path: Path) -> dict[str, Any]:
-    title = escape(f"proofs/{path.name}")
-    code = highlight(_read(path), PythonLexer(stripnl=False), HtmlFormatter(linespans="line"))
+    title, text = escape(f"proofs/{path.name}"), decode_source(path.read_bytes())
+    code = highlight(text, PythonLexer(stripnl=False), HtmlFormatter(linespans="line"))
     return {"title": title, "body": f'<h1>{title}</h1>\n<div class="module-source">{code}</div>'}
 
 
