@@ -20,12 +20,12 @@ from ...syntax.printing import RELATIONS, latex, series
 from ..legends import read_kinds
 from ..readback import definitions_in, printed, read_back
 from ..tree.elements import Content, block, formula, inline, joined, link, rich
-from ..tree.kinds import Block, Claim, Displayed, FinePrint
+from ..tree.kinds import Block, Displayed, FinePrint
 from .faults import MarkupError
 from .premises import require_consistent, require_free
 from .slots import CLAIMS, Slot, require_plain
 from .statements import DISPLACED, Scope, definitions_of, unrivalled, world_of
-from .wording import Hypothesis, clauses, equations, hypotheses_of, separately
+from .wording import Hypothesis, clauses, common, equations, hypotheses_of, separately
 
 
 def _runs(parts: Sequence[Part]) -> list[str]:
@@ -153,10 +153,7 @@ class Statement:
         for met in letters_of(*source.parts):
             self.letters.pop(met, None)
             self.inherited.add(met)
-        first, *others = (
-            [source.in_force[letter]] if letter else [*source.in_force.values()] or [[]]
-        )
-        return [each for each in first if all(each in other for other in others)]
+        return source.in_force[letter] if letter else common(*source.in_force.values() or [[]])
 
     def _let(self, slot: Slot) -> str:
         wanted = slot.values(self.names)
@@ -242,8 +239,7 @@ class Statement:
             self._record(part, assumed)
         if not (parts and (letter := self.scope.letter(parts[0]))):
             return node
-        anchor = f"{self.scope.owner}-{letter.strip('()')}"
-        return Claim.of(inline("span.letter", letter), node, id=anchor)
+        return self.scope.lettered(letter, node)
 
     def _noting(self, node: Any) -> Any:
         """A filled paragraph, which notes what to say for which parts if a slide leaves it out."""
@@ -309,8 +305,7 @@ class Statement:
         for part in (part for part in scope.parts if part not in scope.letters):
             raise MarkupError(f"{scope.owner} needs a {{claim}} for its part at {part.place}.")
         made = [self._noting(node) for node in words]
-        first, *others = scope.in_force.values()
-        scope.hypotheses = [each for each in first if all(each in other for other in others)]
+        scope.hypotheses = common(*scope.in_force.values())
         scope.closing = self.in_force
         scope.fine_print = {each for unsaid in self.unsaid.values() for each in unsaid}
         fine_print = self._fine_print()

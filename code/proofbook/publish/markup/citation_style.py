@@ -1,7 +1,6 @@
 """References in the style of statistics journals: Wald (1950), and (Wald, 1950)."""
 
 import re
-from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
@@ -47,7 +46,7 @@ class RoundBrackets(AuthorYearReferenceStyle):
     person: PersonStyle = field(default_factory=lambda: _People(other=" et al."))
 
 
-def _folded(words: Iterable[str]) -> str:
+def folded(*words: str) -> str:
     """Without case, accents or punctuation."""
     letters = normalize("NFKD", " ".join(words).casefold())
     return "".join(each for each in letters if each.isalnum() or each.isspace())
@@ -55,11 +54,11 @@ def _folded(words: Iterable[str]) -> str:
 
 def _alphabetical(entry: Entry) -> tuple[object, ...]:
     """By what is printed first: surnames and initials, or else the title, and then the year."""
-    title = _folded([entry.fields.get("title", "")])
+    title = folded(entry.fields.get("title", ""))
     names = [
         (
-            _folded(who.prelast_names + who.last_names),
-            [name[0] for name in _folded(who.first_names + who.middle_names).split()],
+            folded(*who.prelast_names, *who.last_names),
+            [name[0] for name in folded(*who.first_names, *who.middle_names).split()],
         )
         for who in entry.persons.get("author") or entry.persons.get("editor", ())
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
@@ -36,6 +37,12 @@ def with_sections(env: BuildEnvironment, names: Iterable[str]) -> list[str]:
         if name in env.all_docs
         for page in (name, *with_sections(env, env.toctree_includes.get(name, ())))
     ]
+
+
+def parts(env: BuildEnvironment) -> list[tuple[str, list[str]]]:
+    """Each part's caption and pages."""
+    trees = env.tocs[env.config.root_doc].findall(addnodes.toctree)
+    return [(tree.get("caption") or "", with_sections(env, tree["includefiles"])) for tree in trees]
 
 
 def _require_listed_files(app: Sphinx, absent: list[str]) -> None:

@@ -24,7 +24,7 @@ from .chains import lemma_link
 from .faults import MarkupError
 from .premises import refutes_under
 from .records import CounterexampleEntry
-from .wording import clauses, defined, separately, setting
+from .wording import by_name, clauses, separately, setting
 
 
 def _verdict(found: Refutation) -> str:
@@ -83,7 +83,7 @@ class CounterexampleDirective(BookDirective):
         self.page.counterexamples.append(entry)
         dropped = [] if found.dropped is None else [found.dropped]
         about = *found.assuming, *dropped, found.claim, *found.evidence.table.showing
-        self.displace(kinds_of(*about) | {defined(d): d for d in definitions_in(*about)})
+        self.displace(kinds_of(*about) | by_name(definitions_in(*about)))
         if self.scope:
             self.scope.interrupt()
         evidence = shown(entry.blocks)
@@ -124,7 +124,7 @@ class HypothesesDirective(BookDirective):
         named = definitions_in(
             *(node for pair in earned for node in pair if isinstance(node, Node))
         )
-        self.displace({defined(each): each for each in named})
+        self.displace(by_name(named))
         lead = [Setting.of(*rich(setting("", [], named)))] if named else []
         return [block("div.hypotheses", *lead, grid, data_result=result.id)]
 

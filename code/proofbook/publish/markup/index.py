@@ -1,7 +1,6 @@
 """Defined terms, and the index of terms, results and authors."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
@@ -21,6 +20,7 @@ from ..errors import BuildError
 from ..tree.elements import Link, block, inline, joined, link, paragraph
 from ..tree.kinds import Block, Defined, Index, Inline
 from ..tree.writer import ancestors
+from .citation_style import folded
 from .records import Book, Numbered, TermEntry, this_page
 
 _NAMED = re.compile(r"(theorem|lemma|inequality|formula|rule|bound|conditions)$", re.IGNORECASE)
@@ -127,8 +127,7 @@ class LinkGlossary(SphinxPostTransform):
 @cache
 def _filed_under(term: str) -> str:
     """The term without case, accents, punctuation or a leading article."""
-    letters = unicodedata.normalize("NFKD", term.casefold().replace("-", " "))
-    words = "".join(c for c in letters if c.isalnum() or c.isspace()).split()
+    words = folded(term.replace("-", " ")).split()
     return " ".join(words[1:] if len(words) > 1 and words[0] in ("a", "an", "the") else words)
 
 
@@ -177,14 +176,8 @@ def book_index(book: Book, lines: Sequence[str]) -> Block:
     for initial, keys in groupby(sorted(locators), _initial):
         group = block("div.index-group", paragraph(initial, style="index-letter"))
         for key in keys:
-            pieces = joined(
-                [
-                    inline("span.index-term", spelling[key].replace("'", "’")),
-                    *locators[key].values(),
-                ],
-                ", ",
-            )
-            group += paragraph(*pieces, style="index-entry")
+            name = inline("span.index-term", spelling[key].replace("'", "’"))
+            group += paragraph(*joined([name, *locators[key].values()], ", "), style="index-entry")
         made += group
     return made
 

@@ -9,7 +9,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import ReferenceRole
 from sphinx.util.nodes import make_refnode
 
-from ..book import qualified
+from ..book import chapter_module, qualified
 from ..catalogue.outlines import slug
 from ..tree.elements import Link, link, rich
 from .base import html_id
@@ -130,7 +130,7 @@ def _may_be_absent(book: Book, node: Link) -> bool:
     """Whether a partial build may have left out what a link leads to."""
     if not book.env.config.proofbook_only or node["kind"] in ("chapter", "rule"):
         return False
-    built = {qualified("", page)[0] for page in book.chapters if page in book.env.found_docs}
+    built = {chapter_module(page) for page in book.chapters if page in book.env.found_docs}
     return node.get("module") not in built
 
 

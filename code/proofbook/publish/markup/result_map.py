@@ -6,13 +6,13 @@ from itertools import groupby, product
 from textwrap import wrap
 
 from docutils import nodes
-from sphinx.addnodes import toctree
 
 from ...charts.svg import drawing, element, text
 from ...display import Drawing
 from ...palette import DATA, INK, TRUTH
 from ..tree.elements import Content, block, fold, joined, link, row, table
 from ..tree.kinds import Block
+from .contents import parts
 from .records import Book, ResultEntry
 
 ROW, LINE = 21, 16  # pixels
@@ -94,9 +94,8 @@ def _diagram(book: Book, results: Sequence[ResultEntry], resting: Grounds, size:
 
 def _parts(book: Book) -> list[list[ResultEntry]]:
     """The results of each part of `_toc.yml`, in runs that fit a page."""
-    trees = book.env.tocs[book.env.config.root_doc].findall(toctree)
-    parts = ([r for r in book.results if r.page in tree["includefiles"]] for tree in trees)
-    return [part[at : at + TALLEST] for part in parts for at in range(0, len(part), TALLEST)]
+    grouped = ([r for r in book.results if r.page in pages] for _, pages in parts(book.env))
+    return [part[at : at + TALLEST] for part in grouped for at in range(0, len(part), TALLEST)]
 
 
 def _numbers(results: Iterable[ResultEntry]) -> list[Content]:

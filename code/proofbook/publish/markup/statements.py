@@ -30,7 +30,9 @@ from .premises import require_consistent, require_free, require_own_names, requi
 from .wording import (
     Condition,
     Hypothesis,
+    by_name,
     clauses,
+    common,
     defined,
     equations,
     hypotheses_of,
@@ -119,6 +121,11 @@ class Scope:
             return ""
         return f"({ascii_lowercase[self.parts.index(part)]})"
 
+    def lettered(self, letter: str, sentence: nodes.Node) -> Claim:
+        """A claim under its letter, to which links can lead."""
+        anchor = f"{self.owner}-{letter.strip('()')}"
+        return Claim.of(inline("span.letter", letter), sentence, id=anchor)
+
     def assumed(self) -> dict[str, list[Hypothesis]]:
         """The hypotheses of each lettered claim."""
         found: dict[str, list[Hypothesis]] = {}
@@ -135,7 +142,7 @@ class Scope:
     def news(self, definitions: Iterable[str]) -> list[str]:
         """Those of the definitions that are not in force, which the caller will now print."""
         fresh = [d for d in dict.fromkeys(definitions) if d not in self.legend.values()]
-        self.legend |= {defined(each): each for each in fresh}
+        self.legend |= by_name(fresh)
         return fresh
 
     def stated(self) -> None:
@@ -145,7 +152,7 @@ class Scope:
             _require_readable(self, helper, ())
         self.legend = kinds_of(*self.parts) | self.legend
         for part in self.parts:
-            own = kinds_of(part) | {defined(each): each for each in definitions_of(part)}
+            own = kinds_of(part) | by_name(definitions_of(part))
             self.displace({n: m for n, m in own.items() if " = " in self.legend.get(n, "")})
         if any(world_of(part) != self.world for part in self.parts):
             self.world = None
@@ -234,10 +241,7 @@ def _claim(scope: Scope, part: Part, one_world: bool) -> Block:
     own = [each for each in definitions_of(part) if each not in scope.legend.values()]
     after = " almost surely" * view.almost_surely + (f", where {equations(own)}" if own else "")
     text: list[Content] = [before[:1].upper() + before[1:], formula(view.claim), f"{after}."]
-    if not letter:
-        return Claim.of(paragraph(*text))
-    anchor = f"{scope.owner}-{letter.strip('()')}"
-    return Claim.of(inline("span.letter", letter), paragraph(*text), id=anchor)
+    return scope.lettered(letter, paragraph(*text)) if letter else Claim.of(paragraph(*text))
 
 
 def unrivalled(definitions: Iterable[str]) -> list[str]:
@@ -270,7 +274,7 @@ def statement(scope: Scope, cited: Iterable[str] = ()) -> Block:
     scope.legend, scope.tables, scope.world = dict.fromkeys(scope.legend, DISPLACED), {}, None
     scope.news(cited)
     one_world = all(world_of(part) == world_of(first) for part in parts)
-    shared = [h for h in hypotheses_of(first) if all(h in hypotheses_of(p) for p in parts)]
+    shared = common(*map(hypotheses_of, parts))
     definitions = _shared_definitions(parts, one_world)
     if one_world:
         text = scope.introduce(first, shared, definitions)
@@ -312,7 +316,7 @@ def _opening(scope: Scope, helper: Part, letters: str, before: Legend) -> str:
     the claim for which, it was said.
     """
     definitions = [*definitions_of(helper), *printed(helper).proof_definitions]
-    after = scope.legend | {defined(each): each for each in definitions}
+    after = scope.legend | by_name(definitions)
     changed = [name for name in before if before[name] != after[name]]
 
     def unchanged(told: Sequence[Hypothesis]) -> list[Hypothesis]:

@@ -128,6 +128,16 @@ def defined(definition: str) -> str:
     return re.split(r" = |(?:\{?\\left)?\(", definition)[0]
 
 
+def by_name(definitions: Iterable[str]) -> dict[str, str]:
+    """Each name's last definition."""
+    return {defined(each): each for each in definitions}
+
+
+def common(first: Iterable[Hypothesis], *others: Sequence[Hypothesis]) -> list[Hypothesis]:
+    """The hypotheses that are in every list."""
+    return [each for each in first if all(each in other for other in others)]
+
+
 def equations(definitions: Iterable[str]) -> str:
     """Definitions in LaTeX, to follow "Write" or "where"."""
     return series(f"${definition}$" for definition in definitions)

@@ -5,7 +5,6 @@ import pickle
 from base64 import b64encode
 from functools import cache
 from pathlib import Path
-from shutil import copyfile, copytree
 from typing import Any
 
 from docutils import frontend, nodes
@@ -19,11 +18,10 @@ from ...sheets.judging import examiner_for, keyed, letters_of
 from ...sheets.questions import Question
 from ...sheets.scoring import RULE
 from ...sheets.tasks import Formula, Number, Proof
-from ..downloads import node_modules
 from ..keys import digest
 from ..live import plans, runtime
 from ..site import formulas
-from ..site.assets import STATIC, VENDORED
+from ..site.assets import STATIC, copy_assets
 from ..tree import kinds
 from ..tree.elements import inline, paragraph
 from .documents import parsed, question_box
@@ -130,14 +128,6 @@ def write_page(paper: Paper, site: Path, personal: bool) -> None:
 
 def write_assets(static: Path) -> None:
     """The book's styles and scripts, and its Python without any of its proofs."""
-    copytree(STATIC / "styles", static / "styles")
-    for folder, name in ((plans.WEB, "live"), (numbers.WEB, "live"), (WEB, "sheet")):
-        copytree(folder, static / name, dirs_exist_ok=True)
-    for name in ("page.js", "icon.svg"):
-        copyfile(STATIC / name, static / name)
-    for pattern, target in VENDORED.items():
-        (static / target).mkdir(parents=True, exist_ok=True)
-        for path in node_modules().glob(pattern):
-            copyfile(path, static / target / path.name)
+    copy_assets(static, [(STATIC, ""), (plans.WEB, "live"), (numbers.WEB, "live"), (WEB, "sheet")])
     runtime.publish(static)
     runtime.write_library(static / "runtime" / "book.zip")

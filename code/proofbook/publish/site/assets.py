@@ -3,6 +3,7 @@
 import filecmp
 import shutil
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -85,9 +86,8 @@ def _versions(app: Sphinx) -> list[object]:
     return [_addresses(STATIC, "**/*.*"), *added]
 
 
-def _copy(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.format != "html":
-        return
+def copy_assets(static: Path, folders: Iterable[tuple[Path, str]]) -> None:
+    """Put the vendored files in a `_static` folder, and each of these folders under its name."""
     modules = node_modules()
     files = {
         Path(target, path.name): path
@@ -95,17 +95,22 @@ def _copy(app: Sphinx, error: Exception | None) -> None:
         for path in modules.glob(pattern)
     } | {
         name / path.relative_to(folder): path
-        for folder, name, _ in _added.get(app, [])
+        for folder, name in folders
         for path in folder.rglob("*")
         if path.is_file()
     }
     for name in ("base-stemmer.js", "porter-stemmer.js"):
         files[Path("stemmer", name)] = STEMMER / name
     for place, path in files.items():
-        target = app.outdir / "_static" / place
+        target = static / place
         if not (target.exists() and filecmp.cmp(path, target, shallow=False)):
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, target)
+
+
+def _copy(app: Sphinx, error: Exception | None) -> None:
+    if error is None and app.builder.format == "html":
+        copy_assets(app.outdir / "_static", (each[:2] for each in _added.get(app, [])))
 
 
 def setup(app: Sphinx) -> None:

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from docutils import nodes
-from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from ...edition import EDITION
-from ..markup.contents import with_sections
+from ..markup.contents import parts
 from ..tree.writer import ancestors
 from .fragments import html_of
 from .plain import plain
@@ -23,12 +22,6 @@ class ContentsLine:
     number: str
     title: str
     current: bool = False
-
-
-def parts(env: BuildEnvironment) -> list[tuple[str, list[str]]]:
-    """Each part's caption and pages."""
-    trees = env.tocs[env.config.root_doc].findall(addnodes.toctree)
-    return [(tree.get("caption") or "", with_sections(env, tree["includefiles"])) for tree in trees]
 
 
 def number(env: BuildEnvironment, docname: str, anchor: str = "") -> str:
@@ -70,7 +63,7 @@ def _add_navigation(app: Sphinx, page: str, _: str, context: dict[str, Any], __:
     if page in entries:
         reading = [None, *entries.values(), None]
         place = list(entries).index(page)
-        context["before"], context["here"], context["after"] = reading[place : place + 3]
+        context["before"], context["after"] = reading[place], reading[place + 2]
         context["sections"] = [] if page == root else _sections(app, page)
         context["plain_title"] = plain(env.titles[page])
 

@@ -11,9 +11,10 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 
+from ..markup.contents import parts
 from ..tree.kinds import Box
 from .fragments import write_data
-from .navigation import number, parts
+from .navigation import number
 from .plain import plain
 
 UNSEARCHED = {
