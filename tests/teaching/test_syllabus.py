@@ -15,6 +15,7 @@ from proofbook.publish.catalogue import Catalogue
 from proofbook.publish.catalogue.outlines import Outline
 from proofbook.publish.teaching.page_numbers import sources_key
 from proofbook.publish.teaching.prerequisites import Prerequisites
+from proofbook.publish.teaching.schedules import find_schedule
 from tests.books import with_chapters
 
 
@@ -149,6 +150,12 @@ def test_a_schedule_may_be_a_file(clone):
         *("Week 1. Costs", "Week 2. Revision", "Prerequisites not in this list")
     ]
     assert "\n  whole-book" in clone.refuses("syllabus", "--schedule", "trem.txt")
+
+
+def test_a_schedule_is_found_inside_a_dropdown(tmp_path):
+    text = "# One\n\n## The short course\n\n:::{dropdown}\n```{schedule} Day\nAll | 1 |\n```\n:::\n"
+    book = with_chapters(tmp_path, {"one.md": text})
+    assert find_schedule(book.root, "short") == ("Day", ["All | 1 |"])
 
 
 def test_a_schedule_may_be_written_as_the_book_prints_one(clone):
