@@ -37,7 +37,7 @@ SPELLINGS = [
     (E(a * abs(X - 1) * Y), ["E[a |X - 1| Y]"]),
     (abs(2 * abs(X) - 1), ["|2|X| - 1|"]),
     (P(A, given=B), ["P(A|B)", "Pr[A given B]", "p(A|B)"]),
-    (P(A | B), ["P(A or B)", "P(A ∪ B)", "P(A U B)", r"P(A \cup B)"]),
+    (P(A | B), ["P(A or B)", "P(A ∪ B)", "P(A U B)", "P(AUB)", r"P(A \cup B)"]),
     (P(A & ~B), ["P(A and not B)", "P(A ∩ B^c)", "P(AB')", r"P(A \setminus B)", r"P(A\bar B)"]),
     (P(Eq(Y, 1), given=X), ["P(Y=1|X)"]),
     (P((a < X) & (X <= b)), ["P(a < X ≤ b)", "P(a < X and X <= b)"]),

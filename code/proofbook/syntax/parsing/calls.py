@@ -39,6 +39,8 @@ class Calls:
             attached and simple and name.value not in self.scope.letters.meanings
         ):
             advice = "call a function f, g or h, or put * in a product"
+            if name.value == Name("p"):
+                advice = "write a capital P for a probability, or put * in a product"
             self.scope.value(name)
             self.scope.refuse(part, f"@ can be read in two ways; {advice}.")
         return None

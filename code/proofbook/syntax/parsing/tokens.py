@@ -72,7 +72,7 @@ def _is_product(letters: str) -> bool:
     """Whether letters side by side look like a product, as abc, npq and XY do, and not a word."""
     for run in re.findall("[a-z]+|[A-Z]+", letters):
         spoken = list(run) != sorted(run) or set(run[1:].lower()) & set("aeiou")
-        if len(run) > 2 and spoken and not set(run) <= set("WXYZ") and not set(run) <= set("ABCD"):
+        if len(run) > 2 and spoken and not re.fullmatch("[W-Z]+|[A-DU]+", run):  # U as in P(AUB)
             return False
     return letters not in NOT_PRODUCTS and not re.fullmatch("[A-Z][a-z]{2,}", letters)
 
