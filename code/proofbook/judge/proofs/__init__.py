@@ -6,6 +6,7 @@ for a table, and `justifying` for reasons: `attempts` proposes sets of `moves`, 
 the `solution` and the lemmas that `matching` fits, and `search` finds the fewest that will do.
 `sizes` says if that is too much at once, `leaps` if it is the whole exercise in disguise,
 `shortcuts` if it is all but the opening, and `citations` if the student's reason fits.
+`averaging` checks a step that changes what a mean is given.
 `termwise` catches slips that cancel. `cases` combines what was shown in each case, and `open_cases`
 catches a proof that has only one.
 `conclusion` says whether the lines reach the claim. `special` marks a calculation for one case.

@@ -77,6 +77,12 @@ class Examiner:
         """The finding on a step, a claim or a case."""
         raise NotImplementedError
 
+    def in_context(
+        self, entry: Entry, found: Finding, before: Sequence[Marked], after: Sequence[Marked] = ()
+    ) -> Finding:
+        """The finding on a line, in view of the part that it plays among the others."""
+        return found
+
     def concludes(self, path: Sequence[Link], steps: Sequence[Marked]) -> bool:
         """Whether a path of steps that follow, from one side of the goal to the other, gives it."""
         raise NotImplementedError
@@ -160,7 +166,11 @@ class Examiner:
         wanted = [self.goal, *(aim.claim for aim in aims)]
         for aim, before in list(zip(aims, wanted, strict=False))[::-1]:
             done[aim] = aim, self._backwards(aim, before, list(done.values()))
-        return done
+        lines = list(done.values())
+        return {
+            key: (entry, self.in_context(entry, found, lines[:at], lines[at + 1 :]))
+            for at, (key, (entry, found)) in enumerate(done.items())
+        }
 
     def _leaves_goal_unsaid(self, entries: Sequence[Entry]) -> bool:
         """Whether a proof supposes the opposite, or ends in words such as "The result follows"."""

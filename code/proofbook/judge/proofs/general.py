@@ -97,7 +97,8 @@ class General(Examiner):
         if fault := lack(search.context, search.claim):
             said = " may not exist, going by what the exercise assumes."
             return Finding("undecided", [words(fault.culprit, said)])
-        if (found := justifier.by_swapping() or justifier.decided()) is None:
+        found = justifier.by_swapping() or justifier.by_partial_averaging() or justifier.decided()
+        if found is None:
             return Finding("undecided", [wording.UNDECIDED])
         if ARGUMENT in found.ideas and asserts(entry.said):  # The words may describe a result.
             found = justifier.from_foundations() or found
@@ -163,22 +164,25 @@ class General(Examiner):
                 self._findings[key] = self._step(entry, earlier)
             except ProofbookError as fault:
                 self._findings[key] = Finding("undecided", [words(str(fault))])
-        if self._hurries(entry, found := self._findings[key], before):
-            return Finding("too big", [wording.SHORTCUT], theorem=found.theorem)
-        return found
+        return self.in_context(entry, self._findings[key], before)
 
-    def _hurries(self, entry: Entry, found: Finding, before: Sequence[Marked]) -> bool:
-        """Whether a step ends a proof that has hardly begun. A case left open is no help."""
-        if found.status != "follows" or found.explained:
-            return False
+    def in_context(
+        self, entry: Entry, found: Finding, before: Sequence[Marked], after: Sequence[Marked] = ()
+    ) -> Finding:
+        """A step is too big if it ends a proof that has hardly begun. An open case is no help."""
+        if entry.kind != "step" or found.status != "follows" or found.explained:
+            return found
         if any(e.is_only_words and "=" in e.typed for e, _ in before if e.line == entry.line):
-            return False  # It quotes an identity, in letters of its own.
+            return found  # It quotes an identity, in letters of its own.
         steps = [(e, f) for e, f in before if e.kind == "step" and f.theorem]
         cases = {e.case for e, _ in steps if not self.is_unconditional(e)}
         if len(cases) > 1 or (cases and speaks_of_the_rest(e for e, _ in before)):
-            return False
+            return found
         general = [(e, f) for e, f in steps if e.case not in cases]
-        return is_a_shortcut(self.solution.steps, general, entry.claim, found)
+        later = [(e, f) for e, f in after if f.theorem and self.is_unconditional(e)]
+        if is_a_shortcut(self.solution.steps, general, entry.claim, found, later):
+            return Finding("too big", [wording.SHORTCUT], theorem=found.theorem)
+        return found
 
     def suffices(self, aim: Comparison, wanted: Comparison) -> bool:
         if (search := Search.of(wanted, [*self.hypotheses, aim])) is None:

@@ -10,8 +10,19 @@ from ...syntax.reasons import on_event
 from ...syntax.substitution import replace
 from ...syntax.terms import ZERO, Comparison, Indicator
 from . import attempts
+from .averaging import PartialAverages
 from .classical import is_classical
-from .moves import ARGUMENT, BINARY, CLASSICAL, EARLIER, RULES, Move, suggested_by, weight
+from .moves import (
+    ARGUMENT,
+    BINARY,
+    CLASSICAL,
+    EARLIER,
+    LINEARITY,
+    RULES,
+    Move,
+    suggested_by,
+    weight,
+)
 from .search import Found, Search, checked
 from .sizes import Sizes
 from .solution import Solution
@@ -97,6 +108,17 @@ class Justifier:
             (Comparison(bounded.right, "=", claim.right), binary),
         )
         return Found(theorem, (Move(RULES[on_event], on_event), *found.moves)) if theorem else None
+
+    def by_partial_averaging(self) -> Found | None:
+        """By substituting on an event into what a mean is given. The linearity is the method's."""
+        averages = PartialAverages.of(self.search.claim)
+        search = averages and Search.of(averages.plain, self.search.hypotheses)
+        if not (averages and search and search.needs(RULES[on_event])):
+            return None
+        found = search.fewest(search.basic)
+        if found is None or (theorem := averages.theorem(found.theorem)) is None:
+            return None
+        return Found(theorem, tuple(move for move in found.moves if move != LINEARITY))
 
     def decided(self) -> Found | None:
         """A proof by `decide`, with the ideas in it."""

@@ -5,13 +5,20 @@ The sizes of steps count kinds of reason, so they miss algebra, and a second bou
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import TypeAlias
 
 from ...syntax import terms as t
+from ...syntax.binders import free
+from .conclusion import flipped
 from .examiner import Finding, Marked
 from .likeness import shape, spelled_out, spread, value, variables
-from .moves import ALGEBRA, BINARY, DEFINITION, HYPOTHESIS, LINEARITY, MODEL
+from .moves import ALGEBRA, BINARY, DEFINITION, EARLIER, HYPOTHESIS, LINEARITY, MODEL
 from .sizes import Taken
+from .working import Entry
 
+Opening: TypeAlias = tuple[
+    t.Comparison, Finding
+]  # a student's step, the way that the solution goes
 _FREE = {ALGEBRA.words, DEFINITION.words}
 _PUTTING_IN = {LINEARITY.idea, HYPOTHESIS, MODEL, BINARY}
 
@@ -41,13 +48,21 @@ def _invents(step: t.Comparison, found: Finding) -> bool:
     return by_linearity and not variables(step.right) <= variables(step.left)
 
 
-def _rest(solution: Sequence[Taken], opening: Sequence[Marked]) -> list[Taken]:
+def _meaning(term: t.Term) -> int:
+    return value(spelled_out(term))
+
+
+def _meets(one: t.Term, other: t.Term) -> bool:
+    return _meaning(one) == _meaning(other)
+
+
+def _rest(solution: Sequence[Taken], opening: Sequence[Opening]) -> list[Taken]:
     """What the solution still has to do after such steps, unless it has had an idea by then."""
     rest = [each for each in solution if _shows(each[0])]
     used = {rule for _, found in opening for rule in found.rules} - _FREE
-    lines = [value(spelled_out(claim.right)) for claim, _ in rest]
-    reached = value(spelled_out(opening[-1][0].claim.right))
-    taken = sum(_shows(entry.claim) for entry, _ in opening)
+    lines = [_meaning(claim.right) for claim, _ in rest]
+    reached = _meaning(opening[-1][0].right)
+    taken = sum(_shows(claim) for claim, _ in opening)
     taken = max(taken, lines.index(reached) + 1 if reached in lines else 0)
     while rest and (taken > 0 or used):
         claim, ideas = rest.pop(0)
@@ -57,28 +72,61 @@ def _rest(solution: Sequence[Taken], opening: Sequence[Marked]) -> list[Taken]:
     return rest
 
 
+def _either_way(claim: t.Comparison) -> list[t.Comparison]:
+    return [claim, flipped(claim)] if claim.left.sort == claim.right.sort else [claim]
+
+
+def _opening(first: t.Term, last: t.Term, lines: Sequence[Marked]) -> dict[Entry, Opening]:
+    """The equations that lead on from one side of the goal, in whatever order or direction."""
+    links = [
+        (entry, claim, found)
+        for entry, found in lines
+        for claim in _either_way(entry.claim)
+        if claim.relation == "=" and value(claim.right) != value(last)
+        if not _invents(claim, found)
+    ]
+    opening: dict[Entry, Opening] = {}
+    reached = first
+    while onward := [x for x in links if x[0] not in opening and _meets(x[1].left, reached)]:
+        entry, claim, found = onward[0]
+        opening[entry], reached = (claim, found), claim.right
+    return opening
+
+
+def _prepares(claim: t.Comparison, found: Finding) -> bool:
+    """Whether a line beside the opening does some of the work."""
+    return _shows(claim) and bool(free(claim)) and found.rules != (HYPOTHESIS.words,)
+
+
 def is_a_shortcut(
-    solution: Sequence[Taken], before: Sequence[Marked], step: t.Comparison, found: Finding
+    solution: Sequence[Taken],
+    before: Sequence[Marked],
+    step: t.Comparison,
+    found: Finding,
+    after: Sequence[Marked] = (),
 ) -> bool:
-    """Whether all the lines so far only put in what is known, and this one does all the rest."""
-    first, last = solution[0][0].left, solution[-1][0].right
-    is_one_chain = all(one.right is other.left for (one, _), (other, _) in pairwise(solution))
-    if not is_one_chain or value(step.right) != value(last):
+    """Whether the other lines only put in what is known, and this one does all the rest.
+
+    The solution's first chain is its main one. The opening may come `after` the step, as it does
+    in a chain that starts from the other side.
+    """
+    joins = [one.right is other.left for (one, _), (other, _) in pairwise(solution)]
+    length = [*joins, False].index(False) + 1
+    main, lemmas = solution[:length], solution[length:]
+    first, last = main[0][0].left, main[-1][0].right
+    stride = next((each for each in _either_way(step) if _meets(each.right, last)), None)
+    if stride is None or (after and _meets(stride.left, first)):
         return False
-    reached, opening = first, []
-    for entry, finding in before:
-        claim = entry.claim
-        goes_on = claim.relation == "=" and value(claim.left) == value(reached)
-        if goes_on and not _invents(claim, finding):
-            reached = claim.right
-            opening.append((entry, finding))
-        elif _shows(claim) and finding.rules != (HYPOTHESIS.words,):
-            return False
-    if not opening or value(step.left) not in (value(first), value(reached)):
+    opening = _opening(first, last, [*before, *after])
+    if not opening or any(_prepares(e.claim, f) for e, f in before if e not in opening):
+        return False
+    reached = [*opening.values()][-1][0].right
+    if not (_meets(stride.left, first) or _meets(stride.left, reached)):
         return False
     only_names = step.relation == "=" and set(found.rules) <= _FREE
-    if only_names or _is_plain(t.Comparison(reached, step.relation, step.right)):
+    if only_names or _is_plain(t.Comparison(reached, stride.relation, stride.right)):
         return False
-    rest = _rest(solution, opening)
+    rest = _rest(main, [*opening.values()])
+    rest += lemmas if any(EARLIER in ideas for _, ideas in rest) else []
     needed = {x.words for _, ideas in rest for x in ideas if x.weight > 1 or x == HYPOTHESIS}
     return _is_long(rest) and needed <= set(found.rules)
