@@ -164,6 +164,7 @@ print(functools.reduce(np.multiply, range(1, 20)), pow(a, 2)[-1], np.array([3e9]
 print(np.unique(b, return_counts=True)[1] ** 2, np.r_[1:3] << 40, [1] * n.clip(0, 2), (b << 40)[0])
 print([c, a[1], np.repeat(c, c), np.zeros(1, int)], c.dtype == int, np.int_(9) ** 12)
 print(np.array([50_000], np.int32) ** 2, [c.astype("i4")], sum([b]) << 33)
+print(int == c.dtype, c.dtype in (int, float), c.dtype != int, c.dtype in ["int32"])
 print(np.random.default_rng(0).binomial(c, 0.5), np.random.default_rng(0).multinomial(9, [0.5] * 2))
 print(np.select([b[:1]], [3 * 10**9], 0), np.where(b[:2], 3 * 10**9, -1), np.where(b[:2], 1, 0.5))
 print(np.apply_along_axis(lambda r: int(r[0]) ** 3, 1, [[1], [5000]]))

@@ -231,6 +231,10 @@ class Integers(ast.NodeTransformer):
         """What `np.r_` and the like give."""
         return _widened(value)
 
+    def types(self, value: Any) -> Any:
+        """What a dtype is compared with: a type, or several."""
+        return type(value)(map(_named, value)) if type(value) in (list, tuple) else _named(value)
+
     def _asking(self, method: str, node: ast.AST, *values: ast.expr) -> ast.expr:
         function = ast.Attribute(ast.Name(NAME, ast.Load()), method, ast.Load())
         return ast.copy_location(ast.Call(function, list(values), []), node)
@@ -244,10 +248,11 @@ class Integers(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
-        about_dtype = getattr(node.left, "attr", "") == "dtype"
-        if about_dtype and getattr(node.comparators[0], "id", "") == "int":
-            node.comparators[0] = ast.Constant("int64")
-        return self.generic_visit(node)
+        self.generic_visit(node)
+        sides = [node.left, *node.comparators]
+        if any(getattr(side, "attr", "") == "dtype" for side in sides):
+            node.left, *node.comparators = (self._asking("types", node, side) for side in sides)
+        return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)

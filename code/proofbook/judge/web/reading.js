@@ -1,7 +1,9 @@
 // Reads a number as a student types it, in exact arithmetic. A fraction is { top, bottom }.
 const MAX_LENGTH = 80;
 const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,2}))?$/;
-const LEAD = /^(?:[^!]*[=≈≃]|~|about|approx(?:imately|\.)?|roughly|around)\s*/;
+const EQUALS = /(?<![!<>])[=≈≃]/;
+const POWER_OF_TEN = /(?<![\d.,/]|\/ )([\d.,]+) ?[×x*·] ?10 ?(?:\^|\*\*) ?[({]?([+-]?\d+)[)}]?/g;
+const LEAD = /^(?:~|about|approx(?:imately|\.)?|roughly|around)\s*/;
 const PERCENT = "%|per ?cent|pct";
 const POINTS = String.raw`(?:%|per ?cent(?:age)?)?[ -]?(?:points?|pts?)|p\.? ?p|${PERCENT}`;
 const RECURRING = /^([+-]?)(\d*)\.(\d*?)(\d+?)\4+\.\.\.$/;
@@ -15,7 +17,11 @@ const FORMS = {
 
 const over = (top, bottom) => (bottom < 0n ? { top: -top, bottom: -bottom } : { top, bottom });
 
-/** One spelling for each symbol, and no words round the number. */
+/** LaTeX's fraction, which needs brackets unless it is of two numbers. */
+const slashed = (_, top, bottom) =>
+  /^[\d.,]+$/.test(top + bottom) ? ` ${top}/${bottom}` : `((${top})/(${bottom}))`;
+
+/** One spelling for each symbol. */
 function tidy(text) {
   return text
     .replace(/[¼-¾⅐-⅞]/g, " $&")
@@ -25,11 +31,17 @@ function tidy(text) {
     .replace(/[−‐-―]|^minus /g, "-")
     .replace(/[⁄∕÷]| (?:in|out of|over) /g, "/")
     .replace(/^\$(.*)\$$|^\\\((.*)\\\)$/, "$1$2")
-    .replace(/\\[dt]?frac\s*\{([^{}]*)\}\{([^{}]*)\}/g, " $1/$2")
+    .replace(/\\[dt]?frac\s*\{([^{}]*)\}\{([^{}]*)\}/g, slashed)
     .replace(/\\approx/g, "≈")
     .replace(/\\(?=%)/g, "")
-    .replace(/\s*(?:[×x*·]|\\times|\\cdot)\s*10\s*(?:\^|\*\*)\s*[({]?([+-]?\d+)[)}]?/g, "e$1")
+    .replace(/\\times|\\cdot/g, "*")
     .replace(/\s+/g, " ")
+    .replace(POWER_OF_TEN, "$1e$2");
+}
+
+/** One side of an equation, with no words round it. */
+function trimmed(side) {
+  return side
     .trim()
     .replace(LEAD, "")
     .replace(/(?<!\.)\.$/, "")
@@ -123,10 +135,8 @@ function withoutUnit(text, unit) {
   return ending ? text.slice(0, -ending.length).trim() : text;
 }
 
-/** The values that the text can mean, the likeliest first. It may have the answer's unit. */
-export function readings(text, unit = "", form = "") {
-  if (text.length > MAX_LENGTH) return [];
-  const bare = withoutUnit(form ? tidy(text).replace(...FORMS[form]) : tidy(text), unit);
+function valuesOf(side, unit, form) {
+  const bare = withoutUnit(form ? trimmed(side).replace(...FORMS[form]) : trimmed(side), unit);
   const number = bare.replace(new RegExp(` ?(?:${PERCENT})$`), "");
   if (unit && number !== bare) return []; // 350% is not 3.5 kg
   const scale = number === bare ? 1n : 100n;
@@ -134,4 +144,22 @@ export function readings(text, unit = "", form = "") {
     .map((each) => fraction(each) ?? recurring(each) ?? (scale === 1n && arithmetic(each)))
     .filter(Boolean)
     .map(({ top, bottom, step }) => ({ top, bottom: bottom * scale, step: step && step * scale }));
+}
+
+/** Whether a decimal is a value, rounded to as many digits as it has. */
+function approximates({ top, bottom, step }, value) {
+  const error = 2n * (top * value.bottom - value.top * bottom) * (step ?? 0n);
+  return step && error ** 2n <= (bottom * value.bottom) ** 2n;
+}
+
+/**
+ * The values that the text can mean, the likeliest first. It may have the answer's unit. A chain
+ * means its last side, and in 4/13 ≈ 0.308 also the value that this approximates.
+ */
+export function readings(text, unit = "", form = "") {
+  if (text.length > MAX_LENGTH) return [];
+  const sides = tidy(text).split(EQUALS);
+  const [last, ...earlier] = sides.reverse().map((side) => valuesOf(side, unit, form));
+  const exact = earlier.flat().filter((value) => last.some((each) => approximates(each, value)));
+  return [...last, ...exact];
 }
