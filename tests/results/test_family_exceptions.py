@@ -188,3 +188,27 @@ def test_a_number_very_near_one_is_not_rounded_as_one(line, value):
 
 def test_a_number_that_is_plainly_between_two_is_rounded():
     for_family("any", sp.floor(exp(x)), where={x: 2}).eq(7, "it is 7.389")
+
+
+kernel = Integral((a**2 + x**2) ** Rational(-3, 2), (x, 0, 1))
+
+
+@pytest.mark.parametrize("blind", ["objection", "unproved_gap"])
+@pytest.mark.parametrize(
+    "conditions", [[abs(a) > 4], [abs(a) > 100], [1 + 50 * a > 0], [a > b, b > -1]], ids=str
+)
+def test_each_check_alone_sees_a_negative_parameter(blind, conditions, monkeypatch):
+    monkeypatch.setattr(checks, blind, lambda *_: None)
+    start = for_family("any", kernel, assuming=[sp.Ne(a, 0), *conditions])
+    with pytest.raises(ProofError):
+        start.eq(1 / (a * abs(a) * sp.sqrt(a**2 + 1)), "right only if a > 0")
+
+
+def test_the_root_of_a_square_is_its_size():
+    start = for_family("any", kernel, assuming=[sp.Ne(a, 0)])
+    assert start.eq(1 / (a**2 * sp.sqrt(a**2 + 1)), "put x = |a| tan t").claim
+
+
+def test_a_product_with_complex_factors_is_refused_in_a_sentence():
+    with pytest.raises(ProofError):
+        for_family("any", sp.Product(1 + p / k**2, (k, 1, n))).lt(1, "false")

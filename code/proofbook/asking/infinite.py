@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..syntax import terms as t
+from ..syntax.printing import latex
 
 
 class Facts(NamedTuple):
@@ -19,12 +20,14 @@ def _normal(mean: t.Term, variance: t.Term, spread: t.Term, word: str) -> Facts:
     return Facts(f"normal with mean @ and {word} @", (mean, variance, 0, 0), (spread > 0,))
 
 
-def _root(variance: t.Term) -> t.Term:
-    """Who writes sigma^2 for a variance means sigma to be positive."""
+def _by_variance(_: t.Term, mean: t.Term, variance: t.Term) -> Facts:
+    """Who writes sigma^2 means sigma to be positive. Any other letter may have either sign."""
     match variance:
-        case t.Power(t.Symbol() as sigma, 2):
-            return sigma
-    return variance
+        case t.Power(t.Symbol() as sigma, 2) if sigma.name.startswith("sigma"):
+            facts = _normal(mean, variance, sigma, "variance")
+            positive = latex(sigma > 0).replace("{", "{{").replace("}", "}}")
+            return facts._replace(said=f"{facts.said} (with ${positive}$)")
+    return _normal(mean, variance, variance, "variance")
 
 
 def _exponential(x: t.Term, mean: t.Term, parameter: t.Term, word: str) -> Facts:
@@ -46,7 +49,7 @@ def _interval(x: t.Term, a: t.Term, b: t.Term) -> Facts:
 
 
 FACTS: dict[str, Callable[..., Facts]] = {
-    "normal-variance": lambda _, m, v: _normal(m, v, _root(v), "variance"),
+    "normal-variance": _by_variance,
     "normal-sd": lambda _, m, s: _normal(m, s**2, s, "standard deviation"),
     "exponential-rate": lambda x, r: _exponential(x, 1 / r, r, "rate"),
     "exponential-mean": lambda x, m: _exponential(x, m, m, "mean"),

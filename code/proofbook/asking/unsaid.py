@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 
 from ..syntax import terms as t
-from ..syntax.binders import free
+from ..syntax.binders import ForAll, free
 from ..syntax.families import Family, Member
 from ..syntax.nodes import walk
 from ..syntax.notation import SD, Cor, Cov, E, Eq, P
@@ -40,8 +41,17 @@ def _constants(claim: t.Claim, setting: Setting) -> list[t.Symbol]:
     return [each for each in names if each not in told]
 
 
+def _for_every_argument(setting: Setting) -> Iterator[t.Claim]:
+    """A hypothesis such as f(x) = x² may be meant for all x."""
+    for claim in (each for each in setting.hypotheses if isinstance(each, t.Comparison)):
+        calls = (each for each in walk(claim) if isinstance(each, t.Application))
+        arguments = (x for call in calls for x in call.arguments if type(x) is t.Symbol)
+        if letters := [x for x in dict.fromkeys(arguments) if not x.random and x in free(claim)]:
+            yield reduce(lambda body, letter: ForAll(letter, body), letters, claim)
+
+
 def conventions(claim: t.Claim, setting: Setting) -> Iterator[t.Claim]:
-    """The customary meanings of mu, sigma, rho and p, where the text gives them none."""
+    """The customary meanings of mu, sigma, rho, p and the x of f(x), if the text gives none."""
     variables = _variables(claim)
     for name in _constants(claim, setting):
         head, _, below = name.name.partition("_")
@@ -56,6 +66,7 @@ def conventions(claim: t.Claim, setting: Setting) -> Iterator[t.Claim]:
             yield Eq(name, P(Eq(named[0], 1)))
         elif name.name == "q" and (p := t.Symbol("p", "scalar", False)) in free(claim):
             yield Eq(name, 1 - p)
+    yield from _for_every_argument(setting)
     spreads = (x for x in walk(claim) if type(x) is t.Symbol and re.match("sigma(_.)?$", x.name))
     yield from (each > 0 for each in spreads if not each.random)
 

@@ -3,7 +3,8 @@
 sympy shows a step for all values that meet the conditions. mpmath then evaluates the printed lines
 at seeded points: up to 24, to 70 digits, or with calculus 5, to 9 digits. It goes on to the
 exceptional points that the conditions allow, such as a = 0, a = b, and where a denominator of
-sympy's vanishes. That can expose a fault in sympy, but proves nothing by itself.
+sympy's vanishes, and to each pair of signs that two parameters can have. That can expose a
+fault in sympy, but proves nothing by itself.
 
 sympy answers for typical values of the parameters, so these are required too, and some true steps
 are refused:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, islice, pairwise
+from itertools import chain, combinations, islice, pairwise
 from random import Random
 from typing import Any
 
@@ -20,6 +20,8 @@ from .setting import Setting, sign_of
 # Each is exact in binary, so that a point on a boundary is seen to be on it.
 _SIZES = (0, 1, 0.5, 2, 0.3125, 3, 0.75, 1.375, 0.125, 2.5625, 7, 4)
 _TRIES = 2000
+_LADDER = [3 * 2.0**power for power in range(-14, 5)]  # for a region that no written number marks
+_REGION_TRIES = 200
 _FARTHEST = 1000
 _COUNTED = 30  # a sum is tried at each whole number up to the largest written, or this
 _SUGGESTED = 6  # how many of the numbers written are tried as values
@@ -78,6 +80,26 @@ def _points(setting: Setting, lines: Sequence[Any]) -> Iterator[Point]:
             point = Point(setting.where, values, {})
             if _meets(point, setting):
                 yield point
+
+
+def _regions(values: dict[Any, Any]) -> set[tuple[Any, ...]]:
+    """The sign of each parameter, and of each two, with which is the larger in size."""
+    pairs = combinations([("one", 1), *values.items()], 2)
+    return {(a, b, x > 0, y > 0, abs(x) > abs(y)) for (a, x), (b, y) in pairs if x and y}
+
+
+def _elsewhere(tried: Sequence[Point], setting: Setting) -> Iterator[Point]:
+    """A point in each region that the conditions allow and that no point so far is in."""
+    random, start = Random(0), tried[0]
+    sizes = {n: [*_candidates(n, setting), *map(mp.mpf, _LADDER)] for n in start.numbers()}
+    options = {n: _allowed(n, [*xs, *(-x for x in xs)]) for n, xs in sizes.items()}
+    covered = set().union(*(_regions(point.numbers()) for point in tried))
+    for _ in range(_REGION_TRIES if options else 0):
+        values = {n: random.choice(xs) for n, xs in options.items()}
+        point = Point(setting.where, {**start.values, **values}, {})
+        if not _regions(values) <= covered and _meets(point, setting):
+            covered |= _regions(values)
+            yield point
 
 
 def _notable(setting: Setting, lines: Sequence[Any], name: Any) -> list[Any]:
@@ -223,7 +245,8 @@ def _search(
         if not confirmed:
             return reason if needed else None
         seen = set()
-        for point in _exceptional(confirmed[::-1], setting, (left, right), answers):
+        exceptional = list(_exceptional(confirmed[::-1], setting, (left, right), answers))
+        for point in chain(exceptional, _elsewhere([*confirmed, *exceptional], setting)):
             if (place := tuple(point.numbers().values())) in seen:
                 continue
             seen.add(place)

@@ -1,6 +1,7 @@
 """Showing the sign of a sympy expression, wherever some conditions hold."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import sympy
@@ -20,7 +21,9 @@ def _counted_from_zero(gap: Any) -> Any:
 
 def simplified(gap: Any) -> Any:
     """sympy drops a case that holds only at isolated points, so it is given none."""
-    return gap if gap.has(sympy.Piecewise) else sympy.simplify(gap)
+    with suppress(TypeError):  # on a product that it has factored over the complex numbers
+        return gap if gap.has(sympy.Piecewise) else sympy.simplify(gap)
+    return gap
 
 
 _WAYS: tuple[Callable[[Any], Any], ...] = (

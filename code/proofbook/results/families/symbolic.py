@@ -15,7 +15,13 @@ from .limits import critical_factors, has_moving_jump, has_race, leading_factors
 from .reading import Reader
 from .setting import Setting, peeled
 from .signs import Fact, shows, simplified
-from .totals import convergence, has_periodic_cases, integrability, telescoping_divisors
+from .totals import (
+    convergence,
+    has_periodic_cases,
+    integrability,
+    telescoping_divisors,
+    with_unsigned_squares,
+)
 from .unknowns import decides_limit, decides_total, has_moving_call, unknowns
 
 
@@ -89,9 +95,9 @@ class Checker(Reader):
                 "put the conditions that it needs in assuming=[...]."
             )
 
-    def _worked_out(self, part: Any, value: Any) -> Any:
-        """sympy's answer, less the cases that the facts rule out."""
-        value = _done(value)
+    def _worked_out(self, part: Any, value: Any, names: dict[Any, Any] | None = None) -> Any:
+        """sympy's answer, with `names` spelled out, less the cases that the facts rule out."""
+        value = _done(value).xreplace(names or {})
         self.answers.append(value)
         if value.has(sympy.Piecewise):
             sides = {c: (c.lhs, c.rel_op, c.rhs) for c in value.atoms(sympy.Rel)}
@@ -166,7 +172,8 @@ class Checker(Reader):
             raise _for_some_functions(part)
         if isinstance(read, sympy.Integral):
             self._require_integrable(part, *peeled(read))
-            value = self._worked_out(part, read)
+            unsigned, sizes = with_unsigned_squares(read)
+            value = self._worked_out(part, unsigned, sizes)
         else:
             value = self._series(part, read)
         unknown = has_moving_call(read.function, read.variables[-1])

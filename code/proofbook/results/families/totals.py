@@ -30,6 +30,22 @@ def has_periodic_cases(body: Any, variable: Any) -> bool:
     return any(wave.has(variable) for wave in waves)
 
 
+def with_unsigned_squares(integral: Any) -> tuple[Any, dict[Any, Any]]:
+    """The integral with a name for |a| in each a² that is under a root, and what the names mean.
+
+    When it integrates, sympy takes the root of a² to be a, whatever its sign.
+    """
+    variable = integral.variables[-1]
+    roots = (x for x in integral.function.atoms(sympy.Pow) if not x.exp.is_integer)
+    powers = sympy.Tuple(*(x.base for x in roots if x.base.has(variable))).atoms(sympy.Pow)
+    squares = [
+        x for x in powers if x.exp.is_even and not (x.has(variable) or x.base.is_nonnegative)
+    ]
+    names = {x.base: sympy.Dummy("size", nonnegative=True) for x in sympy.ordered(squares)}
+    unsigned = integral.xreplace({x: names[x.base] ** x.exp for x in squares})
+    return unsigned, {name: abs(base) for base, name in names.items()}
+
+
 def _growth(ratio: Any, index: Any) -> tuple[int, Any, Any]:
     """The degree of a rational function, and its leading coefficients above and below."""
     top, bottom = (sympy.Poly(each, index) for each in sympy.fraction(sympy.together(ratio)))

@@ -280,6 +280,9 @@ class Clauses:
                 yield from self._together(phrase, word, [block, other], given)
         elif word in _NEEDS_ALL or word.startswith("same"):
             yield from self._together(phrase, word, blocks, given)
+        elif word == "several" and len(terms) == 1 and not _loose_indices(*terms):
+            advice = "name each variable, or write “the sum of two dice”"
+            self.scope.refuse([*phrase.subjects, first], f"@ is one name for several; {advice}.")
         elif word in (">", ">=", "<", "<=", "!="):
             yield from (t.Comparison(term, word, t.ZERO) for term in terms)
         elif word in ("L1", "L2"):

@@ -17,10 +17,12 @@ _STARTS = {"NAME", "NUMBER", "OPEN", "BAR_OPEN", "BAR", "FRAC", "BIG", "DERIVATI
 _STARTS |= {"STATISTIC", "FUNCTION", "INDICATOR"}
 _DESCRIBES = {"PROPERTY", "LAW", "VERB", "MOMENT", "RELATION"}
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
-_ADVICE = (
-    "give one claim, and its hypotheses after “if”",
-    "name a law, as in X ~ Exp(2), or give a mean and a variance",
-)
+_ADVICE = {  # for each kind of refused word
+    "law": "name a law, as in X ~ Exp(2), or give a mean and a variance",
+    "chance": "write a chance as in P(X = 1) = 1/2, or list every value with its probability",
+    "quantifier": "write “for all i” or “for some i” after the event, or not (A and B)",
+    "given": "write “independent given Z”, or “given Z = 1”",
+}
 _EDGE = token("EDGE", "", 0, 0)
 
 
@@ -153,6 +155,23 @@ def _inside_of(tokens: list[Token], at: int) -> list[Token]:
     return tokens[at : at + 1 + len(list(takewhile(bool, depths)))]
 
 
+def _without_each(tokens: list[Token]) -> Iterator[Token]:
+    """The words "all" and "each" add nothing to a hypothesis, but would change an event."""
+    depths = accumulate((x.type == "OPEN") - (x.type == "CLOSE") for x in tokens)
+    for each, after, depth in zip(tokens, [*tokens[1:], _EDGE], depths, strict=False):
+        if each.type != "EACH":
+            yield each
+        elif depth and after.type not in _DESCRIBES:
+            yield token("REFUSED", each.value, *span(each))
+
+
+def _limits_independence(source: Source, each: Token, earlier: list[Token]) -> bool:
+    """Whether this is the "when" of "if X and Y are independent when Z = 1"."""
+    assumed = any(x.type == "JOINT" and x.value in ("if", "assume") for x in earlier)
+    when = source.text[slice(*span(each))].lower() in ("when", "whenever")
+    return when and assumed and any(x.value == "independent" for x in earlier[-2:])
+
+
 def _reread(tokens: list[Token], known: Container[Name]) -> list[Token]:
     """Take e[X] and p(A | B) as E and P, and "(X, Y independent)" after a claim as hypotheses."""
     depth = 0
@@ -179,7 +198,7 @@ def _reread(tokens: list[Token], known: Container[Name]) -> list[Token]:
 
 def sentences(source: Source, tokens: list[Token], known: Container[Name]) -> list[list[Token]]:
     """The tokens of each sentence, each with the kind that the grammar knows it by."""
-    tokens = _reread(tokens, known)
+    tokens = _reread(list(_without_each(tokens)), known)
     found: list[list[Token]] = [[]]
     levels: list[tuple[Token, Token, list[Token]]] = [(_EDGE, _EDGE, [])]
 
@@ -190,12 +209,15 @@ def sentences(source: Source, tokens: list[Token], known: Container[Name]) -> li
             each.value = source.text[slice(*span(each))]
         if _is_times(source, each, before, after) and each.value not in known:
             each.type, each.value = "OPERATOR", "*"
+        elif _limits_independence(source, each, level):
+            each.type, each.value = "REFUSED", "given"
         elif opening is _EDGE:
             each.type = _outside(each, before, after, level)
         else:
             each.type = _inside(each, before, after, owner.value)
         if each.type == "REFUSED":
-            source.refuse(*span(each), f"@ cannot be used here; {_ADVICE[each.value == 'law']}.")
+            advice = _ADVICE.get(each.value, "give one claim, and its hypotheses after “if”")
+            source.refuse(*span(each), f"@ cannot be used here; {advice}.")
         if each.type == "STOP" and opening is _EDGE:
             _settle_bars(source, level, False)
             level.clear()

@@ -42,6 +42,10 @@ NOT_PRODUCTS = frozenset(
 
 _VARIABLES = r"(?:random variables?|r\.?v\.?'?s?|variables?)"
 _SIDED = r"(?:(?:six|6)[- ]sided )?"
+_ROLL = (
+    r"(?:rolls?|throws?|outcomes?|results?|scores?|number|value)(?: rolled| shown)? (?:of|on) "
+    r"(?:rolling |throwing )?"
+)
 _MEAN = r"(?:mean|expectation|expected value)s?"
 _SPREAD = r"(?:standard deviations?|std dev|sd)"
 _IID = (
@@ -52,11 +56,9 @@ _IID = (
 _PHRASES = [
     (r"if and only if|iff|only if|only when|unless|otherwise|there (?:is|exists?)", "REFUSED", ""),
     (r"(?:is it (?:always )?(?:true|the case)|show|prove|check|verify)(?: that| whether)?", "", ""),
-    (
-        r"true or false|claim|please|always|almost surely|a\.s\.?|with probability (?:1|one)",
-        "",
-        "",
-    ),
+    (r"true or false|claim|please|always|almost surely|a\.s\.?", "", ""),
+    (r"with probability (?:1|one)(?! ?(?:[-+*/^%\d]|\.\d|in\b|half|third|over|minus|out))", "", ""),
+    (r"with probability", "REFUSED", "chance"),
     (r"necessarily|distribution", "", ""),
     (r"what is|what's|whats|what are|find|compute|calculate|evaluate", "JOINT", "what"),
     (r"(?:assume|suppose|let)(?: that)?", "JOINT", "assume"),
@@ -79,10 +81,9 @@ _PHRASES = [
     (rf"(?:the )?{_MEAN} of", "OF", "E"),
     (r"(?:the )?variance of", "OF", "Var"),
     (rf"(?:the )?{_SPREAD} of", "OF", "SD"),
+    (rf"{_ROLL}two(?= (?:fair )?{_SIDED}(?:fair )?dice)|two|three", "PROPERTY", "several"),
     (
-        rf"(?:(?:rolls?|throws?|outcomes?|results?|scores?|number|value)"
-        rf"(?: rolled| shown)? (?:of|on) "
-        rf"(?:rolling |throwing )?(?:a |one |two )?)?(?:fair )?{_SIDED}(?:fair )?"
+        rf"(?:{_ROLL}(?:a |one )?)?(?:fair )?{_SIDED}(?:fair )?"
         r"(?:die|dice|d6)(?: rolls?| throws?)?",
         "LAW",
         "die",
@@ -109,6 +110,7 @@ _PHRASES = [
         "PROPERTY",
         "id",
     ),
+    (r"conditionally indep\w*(?!.*(?:given|\||conditional))", "REFUSED", "given"),
     (r"(?:conditionally )?(?:independent|indep\.?) (?:of|from)(?! each)", "VERB", "independent"),
     (r"uncorrelated with", "VERB", "uncorrelated"),
     (r"pairwise (?:independen(?:t|ce)|indep\.?)", "PROPERTY", "pairwise"),
@@ -172,11 +174,9 @@ _PHRASES = [
         "ARTICLE",
         Name("a"),
     ),
-    (
-        r"the|both|each|all|any|two|three|also|arbitrary|real(?:[- ]valued)?|distributed|discrete",
-        "",
-        "",
-    ),
+    (r"not (?:both|each|all|any)|any(?! [a-z]{2})", "REFUSED", "quantifier"),
+    (r"each|all", "EACH", "quantifier"),
+    (r"the|both|any|also|arbitrary|real(?:[- ]valued)?|distributed|discrete", "", ""),
     (r"and", "AND", "and"),
     (r"or|union", "OR", "or"),
     (r"intersect(?:ion)?", "OR", "and"),
