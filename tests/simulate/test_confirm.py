@@ -1,5 +1,8 @@
 """The standard-error test passes true claims, fails false ones, and errs as rarely as it says."""
 
+import re
+from xml.etree import ElementTree
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -9,6 +12,7 @@ from proofbook import E, Eq, Ge, Var, calc, confirm, generator, statistic, theor
 from proofbook.simulate import SEED_VARIABLE, TOLERANCE, SimulationError, judging
 from proofbook.simulate.draws import OnDraws
 from proofbook.simulate.quantities import BATCHES
+from proofbook.simulate.running import picture
 
 X, Y = pb.random_variables("X Y")
 a = pb.constants("a")
@@ -108,6 +112,26 @@ def test_the_picture_follows_running_means_of_draws_in_any_order():
 def test_a_statistic_with_no_value_at_some_stages_is_still_drawn():
     rare = statistic(lambda x: np.nan if 500 < len(x) < 900 else x.mean(), DRAWS)
     assert "nan" not in confirm(BOUND, {a: 0}, estimate=rare, foil=9).blocks()[1].svg
+
+
+@pytest.mark.parametrize("relation", ["=", ">=", "<="])
+@pytest.mark.parametrize("start", [-1, 1])
+def test_no_curve_runs_through_a_note(relation, start):
+    counts = np.geomspace(1e3, 1e5, 60)
+    stages = np.array([counts, start * 1e3 / counts, 0 * counts])
+    root = ElementTree.fromstring(picture(stages.copy, relation, 0.003, ("one", "other")).svg)
+    curves = " ".join(mark.get("d") for mark in root.findall("{*}g/{*}path[@stroke]"))
+    x, y = np.array(re.findall(r"(-?[\d.]+) (-?[\d.]+)", curves), float).T
+    notes = [(float(e.get("x")), float(e.get("y"))) for e in root.findall("{*}text[@font-style]")]
+    assert notes
+    for right, baseline in notes:
+        assert not any((x > right - 190) & (baseline - 11 < y) & (y < baseline + 3))
+
+
+def test_two_simulated_sides_are_each_given_as_a_number():
+    ordered = assumed(Ge(E(X), E(Y)))
+    report = confirm(ordered, {X: DRAWS, Y: DRAWS / 2}, foil=3)
+    assert f"right side {DRAWS.mean() / 2:.4f}" in repr(report)
 
 
 def test_only_an_exact_value_is_called_theory():

@@ -56,6 +56,8 @@ class Row:
     def summary(self) -> Words:
         """The three numbers in a sentence."""
         (left, right), (found, theory, error) = self.names, self.numerals()
+        if self.simulated:  # "right side ≥ 2" would be a claim about the right side
+            theory = numeral(self.theory, self.place)
         told = f"{left} {found}, {right} {theory}"
         if self.error:
             told += f", standard error {'of the gap ' * self.simulated}{error}"

@@ -50,12 +50,11 @@ def picture(path: Running, relation: Relation, error: float, names: tuple[str, s
     first, last = stages[0, [0, -1]]
     left, right = names[0], "bound" if relation != "=" and names[1] == "theory" else names[1]
     centre, margin = theory if relation == "=" else found, BAND * error * np.sqrt(last / counts)
-    seen = np.concatenate([found, theory, centre - margin, centre + margin])
-    heights = Axis.around(seen)
-    room = 0.16 * (heights.high - heights.low)  # for a note
+    seen = np.array([found, theory, centre - margin, centre + margin])
+    whole, late = Axis.around(seen), seen[:, counts >= first**0.7 * last**0.3]
+    room = 0.2 * (whole.high - whole.low)  # for a note, which spans the later stages
+    heights = Axis(min(whole.low, late.min() - room), max(whole.high, late.max() + room))
     above = relation[0] == ">" or (relation == "=" and found[-1] <= theory[-1])
-    if relation != "=":
-        heights = Axis(heights.low - room, heights.high + room)
     canvas = Canvas(Axis(first, last, "number of draws", logarithmic=True), heights, [left, right])
     if relation == "=":
         canvas.band(counts, centre - margin, centre + margin, TRUTH)
