@@ -88,6 +88,7 @@ def test_roles(small):
     assert small.texts(MORE, ".body > section > p") == [
         "After Counterexample 1.1 and Exercise 1.1."
     ]
+    assert small.texts(MORE, ".body > section > p .tied") == ["Counterexample 1.1", "Exercise 1.1"]
     assert small.texts(MEANS, ".answer .number") == ["−0.25", "−1/3"]
     assert small.select(MEANS, "dfn a")[0].attributes["href"] == "back.html#term-risk"
     assert small.texts(MORE, "h2 .section-number") == ["2.1."]

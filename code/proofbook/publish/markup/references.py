@@ -1,5 +1,6 @@
 """References to results, exercises, counterexamples, chapters, lemmas and rules."""
 
+import re
 from typing import Any, NamedTuple
 
 from docutils import nodes
@@ -134,6 +135,13 @@ def _may_be_absent(book: Book, node: Link) -> bool:
     return node.get("module") not in built
 
 
+def _tied(text: str) -> list[nodes.Node]:
+    """No line ends between a last word and its number. The space stays one that a search finds."""
+    if found := re.fullmatch(r"(.*?)([A-Z][a-z]+ \d\S*)", text):
+        return [*rich(found[1]), nodes.inline("", found[2], classes=["tied"])]
+    return [*rich(text)]
+
+
 STYLES = {"permalink": "box-label", "place": "locator", "refutation": "ref-counterexample"}
 
 
@@ -157,7 +165,7 @@ class ResolveLinks(SphinxPostTransform):
                 if not node.children:
                     node += nodes.Text("a lemma" if "module" in node else node["target"])
                 continue
-            node += rich(text)
+            node += _tied(text)
             if page in book.chapters and page not in self.env.found_docs:
                 continue
             reference = make_refnode(
