@@ -19,7 +19,9 @@ unbiased = theorem(
     Eq(E(X_bar), mu),
     assuming=[iid(X), moments(1, X)],
     called="the sample mean is unbiased",
-    proof=calc(E(X_bar)).eq(1 / n * Sum(E(X[i]), i), by=linearity).eq(mu, by=iid(X)),
+    proof=calc(E(X_bar))
+    .eq(1 / n * Sum(E(X[i]), i), by=linearity)
+    .eq(mu, by=iid(X), note=r"every case has mean $\mu$"),
 )
 
 variance_of_mean = theorem(
@@ -29,7 +31,7 @@ variance_of_mean = theorem(
     proof=calc(Var(X_bar))
     .eq(1 / n**2 * Sum(Cov(X[i], X[j]), i, j), by=linearity, note="expand the square")
     .eq(1 / n**2 * Sum(Var(X[i]), i), by=[independent(X), linearity], note="only $j = i$ is left")
-    .eq(sigma**2 / n, by=iid(X)),
+    .eq(sigma**2 / n, by=iid(X), note=r"every case has variance $\sigma^2$"),
 )
 
 squares = Sum((X[i] - X_bar) ** 2, i)

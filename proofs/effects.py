@@ -107,7 +107,9 @@ weighted_mean = theorem(
 right_on_average = theorem(
     Eq(E(mu_hat), mu),
     assuming=sample,
-    proof=calc(E(mu_hat)).eq(E(weighted), by=[*copies, linearity]).eq(mu, by=weighted_mean),
+    proof=calc(E(mu_hat))
+    .eq(E(weighted), by=[*copies, linearity], note="the cases have one law")
+    .eq(mu, by=weighted_mean),
 )
 
 spread = theorem(
@@ -115,7 +117,7 @@ spread = theorem(
     assuming=sample,
     called="the variance of the weighted mean",
     proof=calc(Var(mu_hat))
-    .eq(Var(W[1]) / n, by=[iid(W), linearity])
+    .eq(Var(W[1]) / n, by=[iid(W), linearity], note="the variance of a mean of iid cases")
     .eq(1 / n * (E(weighted**2) - E(weighted) ** 2), by=[copies[1], linearity])
     .eq(1 / n * (E(Y_1**2 / e) - mu**2), by=[weighted_square, weighted_mean]),
 )

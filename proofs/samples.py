@@ -110,7 +110,22 @@ three_parts = theorem(
     .eq(Var(Y) + bias**2 + Var(guess), by=[fresh, linearity]),
 )
 
-bias_variance = result("bias-variance", "Noise, bias and variance", three_parts, kind="Theorem")
+_coin = {0: Fraction(1, 2), 1: Fraction(1, 2)}
+
+seen_before = without(
+    "Marked on its own homework",
+    three_parts,
+    fresh,
+    Table([D, Y], {(y, y): chance for y, chance in _coin.items()}, functions={A: lambda d: d}),
+)
+
+bias_variance = result(
+    "bias-variance",
+    "Noise, bias and variance",
+    three_parts,
+    kind="Theorem",
+    counterexamples=[seen_before],
+)
 
 # C_i is a held-out case, and L(D, C_i) the loss on it of the model that was fitted to D.
 n = size("n")
@@ -126,7 +141,11 @@ unbiased = theorem(
     assuming=[*held_out, moments(1, L(D, C[1]))],
     proof=calc(E(test_error, given=D))
     .eq(1 / n * Sum(E(L(D, C[i]), given=D), i), by=linearity)
-    .eq(1 / n * Sum(E(L(D, C[1]), given=D), i), by=held_out, note="freeze $D$")
+    .eq(
+        1 / n * Sum(E(L(D, C[1]), given=D), i),
+        by=held_out,
+        note="freeze $D$; the cases have one law",
+    )
     .eq(risk, by=definition(risk)),
 )
 
@@ -139,8 +158,12 @@ paired_variance = theorem(
     assuming=two_models,
     proof=calc(Var(mean_lead, given=D))
     .eq(1 / n**2 * Sum(Cov(lead[i], lead[j], given=D), i, j), by=linearity, note="multiply out")
-    .eq(1 / n**2 * Sum(Var(lead, given=D), i), by=[*held_out, linearity, take_out_known])
-    .eq(Var(lead[1], given=D) / n, by=[*held_out, linearity]),
+    .eq(
+        1 / n**2 * Sum(Var(lead, given=D), i),
+        by=[*held_out, linearity, take_out_known],
+        note="independence leaves only $j = i$",
+    )
+    .eq(Var(lead[1], given=D) / n, by=[*held_out, linearity], note="the cases have one law"),
 )
 
 squared_error = 1 / (n * (n - 1)) * Sum((lead - mean_lead) ** 2, i)
@@ -155,7 +178,11 @@ paired_error = theorem(
         by=linearity,
         note="expand the square",
     )
-    .eq((E(lead[1] ** 2, given=D) - E(mean_lead**2, given=D)) / (n - 1), by=[*held_out, linearity])
+    .eq(
+        (E(lead[1] ** 2, given=D) - E(mean_lead**2, given=D)) / (n - 1),
+        by=[*held_out, linearity],
+        note="the cases have one law",
+    )
     .eq(
         (Var(lead[1], given=D) - Var(mean_lead, given=D)) / (n - 1),
         by=[*held_out, linearity],
@@ -166,15 +193,6 @@ paired_error = theorem(
 
 held_out_error = result(
     "held-out-error", "Held-out error", [unbiased, paired_variance, paired_error]
-)
-
-_coin = {0: Fraction(1, 2), 1: Fraction(1, 2)}
-
-seen_before = without(
-    "Marked on its own homework",
-    three_parts,
-    fresh,
-    Table([D, Y], {(y, y): chance for y, chance in _coin.items()}, functions={A: lambda d: d}),
 )
 
 # Exercises

@@ -242,7 +242,9 @@ def _reason(cited: chains.Reason, models: list[Model]) -> Reason:
         case Particular(claim):
             return _reason(claim, models)
         case Sample(_, alike):
-            return Reason("the cases are independent" + " and have one law" * alike, "samples")
+            return Reason(
+                "the cases are independent" + " and identically distributed" * alike, "samples"
+            )
         case Instance(lemma, replacements, _, functions):
             detail = _substitution([*functions, *replacements.items()])
             return Reason(nickname(lemma), lemma=lemma, detail=detail)

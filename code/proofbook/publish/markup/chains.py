@@ -51,7 +51,8 @@ def _why(line: Line, owner: str) -> Block:
     reasons = [_reason(reason, owner, cited[:i][-1:]) for i, reason in enumerate(cited)]
     said = [*filter(None, [line.note]), *reasons]
     long = len(cited[0].words) > LONG if line.note and cited else len(said) > LEADING
-    leading = said[: 1 if long else LEADING]
+    twice = not line.note and len(cited) > 1 and cited[0].lemma is cited[1].lemma is not None
+    leading = said[: 1 if long and not twice else LEADING]
     runs_on = line.note and cited and cited[0].words.startswith("since ")
     made = block("div.reason", inline("span", *joined(leading, ", " if runs_on else "; ")))
     if rest := said[len(leading) :]:
