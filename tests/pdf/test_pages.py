@@ -261,6 +261,34 @@ def test_a_listing_breaks_between_functions_and_its_end_stays_with_its_output(pr
     assert [page_with(pages, f"o{at}o") for at in range(30)] == [each[-1] for each in ends]
 
 
+def test_a_figure_follows_its_question_and_never_parts_a_listing(printed):
+    def explorer(at):
+        figure = disc()
+        figure["label"] = f"d{at}d"
+        code = "\n\n".join(f"s{at}x{n}()" + "\ny = 1" * 4 for n in range(3))
+        asked = box("question", "Explore", [], paragraph(f"q{at}q"))
+        words = (paragraph(f"w{at}x{n}w") for n in range(1 + at % 7))
+        return block("div.explorer", asked, figure), *words, nodes.literal_block(code, code)
+
+    pages = printed(*(part for at in range(24) for part in explorer(at)))
+    text = " ".join(pages.values())
+    for at in range(24):
+        assert text.index(f"q{at}q") < text.index(f"d{at}d") < text.index(f"s{at}x0(")
+    assert any(page_with(pages, f"w{at}x0w") != page_with(pages, f"d{at}d") for at in range(24))
+    assert any(text.index(f"w{at}x0w") < text.index(f"d{at}d") for at in range(24))
+
+
+def test_the_end_mark_shares_the_last_line_of_a_calculation(print_in, tmp_path):
+    steps = kinds.Steps.of(chain("a", ("b", "first"), ("c", "last")))
+    proof = kinds.Proof.of(paragraph("So."), steps, paragraph("∎"))
+    page = pypdfium2.PdfDocument(print_in(tmp_path, proof))[8]
+    text = page.get_textpage()
+    baseline = text.get_charbox(text.get_text_range().index("last"))[1]
+    shapes = (each.get_bounds() for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH]))
+    [bottom] = (low for left, low, right, _ in shapes if right - left < 6)
+    assert bottom == pytest.approx(baseline, abs=1)
+
+
 def test_bars_hug_a_name_and_grow_with_their_brackets(print_in, tmp_path):
     body = paragraph(r"$|\log x|$"), display(r"\left[\frac{\sum_i a}{\sum_i b} \mid Z\right]")
     page = pypdfium2.PdfDocument(print_in(tmp_path, *body))[8]

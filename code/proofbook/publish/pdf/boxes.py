@@ -7,6 +7,7 @@ from docutils import nodes
 
 from ..tree.kinds import (
     Box,
+    Chain,
     Claim,
     Displayed,
     FinePrint,
@@ -20,12 +21,14 @@ from ..tree.kinds import (
     Steps,
     Table,
 )
+from ..tree.writer import WEB_ONLY, ancestors
 from .calls import call, content
-from .displays import WHOLE, DisplayPrinter, lines_of
+from .displays import DisplayPrinter, following
 from .prose import styled
+from .sizes import splits
 
 _LEAD_IN = 240  # characters: a longer paragraph would leave a hole by moving to the next page
-_WHOLE_RESULT = 13  # lines, up to which a result stays on one page
+_LAST_WORDS = 900  # characters: a chapter's last page is not left with a scrap of these
 
 
 def _folds(body: list[Any], *kinds: str) -> tuple[list[Any], list[Any]]:
@@ -57,8 +60,7 @@ class Printer(DisplayPrinter):
         for answer in answers:  # a footnote to the question's last words
             text = _continued(text, call("answer", self.words(*answer[1:])))
         listed = next(iter(node["ids"]), None) if kind == "result" else None
-        splits = lines_of(*body) > (_WHOLE_RESULT if kind == "result" else WHOLE)
-        details = {"keys": keys, "listed_as": listed, "splits": splits}
+        details = {"keys": keys, "listed_as": listed, "splits": splits(node)}
         return call("statement", *head, content(text), kind=kind, **details)
 
     def _exercise(self, node: Box, head: tuple[object, object], keys: list[str]) -> str:
@@ -73,7 +75,7 @@ class Printer(DisplayPrinter):
             details = {"keys": own, "exercise": self.key(id), "runs": _opens_with_words(fold[1:])}
             back.append(call("help", head[0], head[1] if solves else None, text, **details))
             helps.append((fold[0].astext(), key))
-        details = {"keys": keys, "runs": runs, "splits": lines_of(*asked) > WHOLE}
+        details = {"keys": keys, "runs": runs, "splits": splits(node)}
         return call("exercise", *head, body, id=id, helps=helps, **details)
 
     def visit_Fold(self, node: Any) -> str:
@@ -99,8 +101,8 @@ class Printer(DisplayPrinter):
         if _is_standing(node):
             shared = isinstance(node.previous_sibling(), FinePrint)
             return "" if shared else call("fine-print", None, standing=self.words(*node))
-        if _is_standing(following := _following(node)):
-            return call("fine-print", self.words(*node), standing=self.words(*following))
+        if _is_standing(below := following(node)):
+            return call("fine-print", self.words(*node), standing=self.words(*below))
         return call("fine-print", self.words(*node), sticky=_precedes_fine_print(node))
 
     def visit_Shown(self, node: Any) -> str:
@@ -108,7 +110,7 @@ class Printer(DisplayPrinter):
         printed, rest = "", list(node.children)
         while rest:
             part = rest.pop(0)
-            if isinstance(part, nodes.paragraph) and isinstance(_following(part), Picture):
+            if isinstance(part, nodes.paragraph) and isinstance(following(part), Picture):
                 printed += call("charted", self.words(*part), self.words(rest.pop(0)))
             else:
                 printed += self.write(part)
@@ -122,17 +124,16 @@ class Printer(DisplayPrinter):
 
     def visit_paragraph(self, node: Any) -> str:
         """Words stay on the page of the calculation, table, claim or fine print that follows."""
-        following = _following(node)
-        short = len(node.astext()) < _LEAD_IN and node.next_node(Displayed) is None
-        introduces = isinstance(following, Steps) and not isinstance(following[0], Setting)
-        if short and (introduces or isinstance(following, ProseStep)):
+        below = following(node)
+        if _leads_in(node):
             return call("lead-in", content(self.inside(node)))
-        built = isinstance(node.parent, Shown) and following is not None
-        tabled = built and following.next_node(Table, include_self=True)
-        opens_claims = isinstance(following, Claim) and node.next_node(Displayed) is None
-        if tabled or opens_claims or isinstance(following, FinePrint):
+        built = isinstance(node.parent, Shown) and below is not None
+        tabled = built and below.next_node(Table, include_self=True)
+        opens_claims = isinstance(below, Claim) and node.next_node(Displayed) is None
+        displays = isinstance(below, nodes.math_block) and len(node.astext()) < 2 * _LEAD_IN
+        if tabled or opens_claims or displays or isinstance(below, FinePrint):
             return call("kept-with-next", content(super().visit_paragraph(node)))
-        if isinstance(node.parent, Box) and node.next_node(Displayed):
+        if (isinstance(node.parent, Box) and node.next_node(Displayed)) or _ends_chapter(node):
             return call("kept-whole", content(super().visit_paragraph(node)))
         return super().visit_paragraph(node)
 
@@ -145,7 +146,7 @@ class Printer(DisplayPrinter):
         body = self.each([first, *rest])
         if body.endswith("\n\n"):
             return call("proof", content(_continued(body, call("qed"))))
-        return call("proof", content(body), ended=_ends_proof(node[-2]))
+        return call("proof", content(body), ended=_last_step(node) is not None)
 
     def visit_Chain(self, node: Any) -> str:
         (*letter, start), *steps = (line.children for line in node.children)
@@ -156,7 +157,7 @@ class Printer(DisplayPrinter):
             lines.append(
                 line | {"reason": self.words(reason[0]), "kind": mark["html"]["data-kind"]}
             )
-        return call("chain", lines)
+        return call("chain", lines, ends_proof=_ends_proof(node))
 
     def visit_ProseStep(self, node: Any) -> str:
         kind, body = node["html"]["data-kind"], self.each(node[:-1])
@@ -176,14 +177,30 @@ class Printer(DisplayPrinter):
         return call("book-index", content(printed))
 
 
-def _following(node: nodes.Node) -> Any:
-    return node.next_node(descend=False, siblings=True)
+def _leads_in(node: nodes.Node) -> bool:
+    """Whether this is a short paragraph that introduces a calculation or a step in words."""
+    below = following(node)
+    short = len(node.astext()) < _LEAD_IN and node.next_node(Displayed) is None
+    introduces = isinstance(below, Steps) and not isinstance(below[0], Setting)
+    return short and (introduces or isinstance(below, ProseStep))
 
 
-def _ends_proof(node: Any) -> bool:
-    """Whether this is a proof's last step, and has a last line of words for the end mark."""
-    last = isinstance(node.parent, Proof) and node is node.parent[-2]
-    return last and isinstance(node, ProseStep) and type(node[-2]) is nodes.paragraph
+def _ends_chapter(node: nodes.Node) -> bool:
+    last = node.next_node(descend=False, ascend=True) is None
+    return last and isinstance(node.parent, nodes.section) and len(node.astext()) < _LAST_WORDS
+
+
+def _last_step(proof: Any) -> nodes.Node | None:
+    """The chain or the step in words that ends a proof, if its last line can take the end mark."""
+    last = proof[-2]
+    if isinstance(last, Steps):
+        last = [each for each in proof[-2] if WEB_ONLY.isdisjoint(each["classes"])][-1]
+        return last if isinstance(last, Chain) and len(last) > 1 else None
+    return last if isinstance(last, ProseStep) and type(last[-2]) is nodes.paragraph else None
+
+
+def _ends_proof(node: nodes.Node) -> bool:
+    return any(isinstance(each, Proof) and _last_step(each) is node for each in ancestors(node))
 
 
 def _is_standing(node: nodes.Node) -> bool:
@@ -192,8 +209,9 @@ def _is_standing(node: nodes.Node) -> bool:
 
 def _precedes_fine_print(node: nodes.Node) -> bool:
     """Fine print is never all that a box carries over to a new page."""
-    return isinstance(_following(node), FinePrint)
+    return isinstance(following(node), FinePrint)
 
 
 def _opens_with_words(body: list[nodes.Node]) -> bool:
-    return bool(body) and type(body[0]) is nodes.paragraph
+    """Whether a heading can run on into the first of these."""
+    return bool(body) and type(body[0]) is nodes.paragraph and not _leads_in(body[0])

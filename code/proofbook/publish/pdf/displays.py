@@ -2,69 +2,21 @@
 
 import re
 from itertools import zip_longest
-from math import ceil
 from typing import Any
 
 from docutils import nodes
 
 from ..keys import digest
-from ..tree.kinds import (
-    Box,
-    Caption,
-    Cell,
-    Chain,
-    Displayed,
-    Fold,
-    Formula,
-    Inline,
-    Picture,
-    Proof,
-    Shown,
-    Table,
-)
+from ..tree.kinds import Box, Caption, Cell, Fold, Inline, Picture, Shown, Table
 from ..tree.writer import ancestors
 from .calls import Code, call, content
 from .prose import ProsePrinter, colour_of
+from .sizes import LINE, WHOLE, lines_of, symbols
 
 _FILLS_A_LINE = nodes.literal_block | nodes.math_block | nodes.figure | Box | Fold | Table
 _LONG = 600  # characters, past which a cell may be split between pages
 _PHRASE = 16  # symbols
-WHOLE = 10  # lines, up to which a box or a table stays on one page: a fifth of a page
-_LINE = 80  # characters
 _SHORT_LISTING = 8  # lines, up to which a listing stays on one page
-
-
-def _symbols(node: nodes.Node) -> int:
-    return len(re.sub(r"\\[a-zA-Z]+|[{}^_]", "", node.astext()))
-
-
-def _is_set_off(node: nodes.Node) -> bool:
-    return isinstance(node, Displayed) or (isinstance(node, Formula) and node is node.parent[0])
-
-
-def lines_of(*body: nodes.Node) -> float:
-    """Roughly how many lines these nodes take. Measuring them in Typst would set them twice."""
-
-    def lines(node: nodes.Node) -> float:
-        match node:
-            case Picture():
-                return 12
-            case nodes.literal_block():
-                return 1 + 0.7 * len(node.astext().splitlines())
-            case nodes.math_block() | Displayed() | Formula():
-                return 3 if re.search(r"\\(frac|sum|prod|int)", node.astext()) else 2
-            case Chain():
-                return 1.5 * len(node)
-            case Table():
-                rows = (row for part in ("thead", "tbody") for row in node.rows(part))
-                return 1 + sum(0.2 + max(map(lines, row), default=0) for row in rows)
-            case Cell():
-                return max(ceil(_symbols(node) * len(node.parent) / 2 / _LINE), lines_of(*node), 1)
-            case nodes.paragraph():
-                return ceil(_symbols(node) / _LINE) + 0.3 + lines_of(*filter(_is_set_off, node))
-        return lines_of(*node.children)
-
-    return sum(map(lines, body))
 
 
 def _is_wide(cell: Cell) -> bool:
@@ -78,7 +30,12 @@ def _is_narrow(table: Any) -> bool:
     if table.next_node(lambda each: isinstance(each, _FILLS_A_LINE | Picture)):
         return False
     columns = zip_longest(*rows, fillvalue=nodes.Text(""))
-    return sum(max(map(_symbols, column)) + 2 for column in columns) <= 0.6 * _LINE
+    return sum(max(map(symbols, column)) + 2 for column in columns) <= 0.6 * LINE
+
+
+def following(node: nodes.Node) -> Any:
+    """The node's next sibling, if it has one."""
+    return node.next_node(descend=False, siblings=True)
 
 
 def _stanzas(code: str) -> list[str]:
@@ -88,11 +45,11 @@ def _stanzas(code: str) -> list[str]:
 
 
 def _has_output(listing: nodes.Element) -> bool:
-    """Whether this is a cell's code, and its output follows. A picture would leave a hole."""
-    below: Any = listing.parent.next_node(descend=False, siblings=True)
-    if "cell_input" not in listing.parent["classes"] or below is None:
+    """Whether more of its cell follows this code or printed text. A picture would leave a hole."""
+    below = following(listing.parent if "cell_input" in listing.parent["classes"] else listing)
+    if below is None or below.next_node(Picture, include_self=True) is not None:
         return False
-    return "cell_output" in below["classes"] and below.next_node(Picture) is None
+    return any("cell_output" in each["classes"] for each in (below, *ancestors(below)))
 
 
 class DisplayPrinter(ProsePrinter):
@@ -110,9 +67,7 @@ class DisplayPrinter(ProsePrinter):
         path = f"images/{digest(node['content'])}.{node['mime'][6:].removesuffix('+xml')}"
         self.book.files[path] = node["content"]
         width = Code(node.get("width", "").replace("px", " * 0.75pt") or "auto")
-        if isinstance(node.parent, Shown) and not node.get(
-            "width"
-        ):  # a simulation's chart, lettered for a phone
+        if isinstance(node.parent, Shown) and not node.get("width"):  # a chart lettered for a phone
             width = Code(f"{node['html']['width']} * 0.52pt")
         alt, in_line = node["html"]["alt"] or "A picture", "in-line" in node["classes"]
         return self.placed(call("picture", f"/{path}", alt=alt, wanted=width, in_line=in_line))
@@ -131,10 +86,8 @@ class DisplayPrinter(ProsePrinter):
             still.parent.remove(still)
         said = [each for each in node.children if isinstance(each, words)]
         caption = self.words(*(child for each in said for child in each.children)) if said else None
-        held = Box | Fold | Proof | nodes.list_item | nodes.definition | nodes.TextElement
-        floats = bool(said) and not any(isinstance(each, held) for each in ancestors(node))
         details = {"number": node.get("label"), "caption": caption}
-        return call("illustration", content(body), keys=keys, floats=floats, **details)
+        return call("illustration", content(body), keys=keys, **details)
 
     def _in_ledger(self, cell: Cell, body: Code) -> Code:
         """A result's number stands apart from its title, and a count of 0 recedes."""
@@ -143,7 +96,7 @@ class DisplayPrinter(ProsePrinter):
         return content(call("faint", body)) if cell.astext() == "0" else body
 
     def _cell(self, cell: Cell, longest: float) -> dict[str, object]:
-        wide = _symbols(cell) > longest or _is_wide(cell)
+        wide = symbols(cell) > longest or _is_wide(cell)
         colour, body = colour_of(cell, "color"), self.words(*cell.children)
         if any("checked" in each["classes"] for each in ancestors(cell)):
             body = self._in_ledger(cell, body)
@@ -169,6 +122,6 @@ class DisplayPrinter(ProsePrinter):
         for section in ("thead", "tbody", "tfoot"):
             details[section] = [[self._cell(e, longest) for e in row] for row in node.rows(section)]
         tall = any("frac" in each.astext() for each in node.findall(nodes.math))
-        details |= {"splits": lines_of(node) > WHOLE + 3, "narrow": _is_narrow(node)}
+        details |= {"splits": lines_of(node) > WHOLE, "narrow": _is_narrow(node)}
         linked = any(row.next_node(nodes.Referential) for row in node.rows("thead"))
         return call("book-table", tall=tall, repeats=not linked, **details)

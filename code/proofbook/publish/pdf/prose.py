@@ -12,6 +12,7 @@ from ..mathematics import typst
 from ..tree.tags import NUMERALS
 from ..tree.writer import ancestors, place
 from .calls import Code, call, content
+from .flow import FlowPrinter
 from .links import LinkPrinter
 
 _STYLES = {"u": "underline", "ins": "underline", "s": "strike", "del": "strike"}
@@ -34,7 +35,7 @@ def colour_of(node: nodes.Element, name: str) -> Code | None:
     return Code(f"rgb{ImageColor.getrgb(known[-1])}") if known else None
 
 
-class ProsePrinter(LinkPrinter):
+class ProsePrinter(FlowPrinter):
     chapter = ""  # its number, once its title has been printed
 
     visit_emphasis = visit_title_reference = styled("emph")
@@ -74,9 +75,6 @@ class ProsePrinter(LinkPrinter):
             return call("section", title, depth=depth, **details)
         self.chapter = node.parent.get("number", "")
         return call("chapter", title, source=self.book.printed.get(self.page), **details)
-
-    def visit_paragraph(self, node: nodes.Element) -> str:
-        return f"\n\n{self.inside(node)}\n\n"
 
     def visit_caption(self, node: nodes.Element) -> str:
         """That of a listing."""

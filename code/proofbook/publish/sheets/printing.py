@@ -17,9 +17,9 @@ from ..errors import BuildError
 from ..pdf.boxes import Printer
 from ..pdf.calls import call, content
 from ..pdf.compiling import TEMPLATES, explained
-from ..pdf.displays import lines_of
 from ..pdf.fonts import font_folders
 from ..pdf.links import Gathered
+from ..pdf.sizes import lines_of
 from ..tree.elements import block, paragraph, row, table
 from ..tree.kinds import Box
 from .documents import answer_of, parsed, question_box

@@ -37,7 +37,7 @@
 
     #listing("pip install \"./" + wheel.name + "[notebook]\" jupyterlab\njupyter lab")
 
-    A notebook holds every listing of its chapter, with the imports and the code of the figures,
+    A notebook holds every listing of its chapter, with the setting up and the code of the figures,
     which are not printed. The package holds the proofs.
   ]
 }
@@ -89,7 +89,8 @@
     overhang: false,
     costs: (hyphenation: 150%),
   )
-  set par(justify: true, leading: leading, spacing: leading, first-line-indent: 1.4em)
+  set par(justify: true, linebreaks: "optimized", leading: leading, spacing: leading, first-line-indent: indent)
+  set par(justification-limits: (tracking: (min: -0.005em, max: 0.015em)))
   set smartquote(enabled: false)
   set list(indent: 0.6em, spacing: 0.75em)
   set enum(indent: 0.4em, spacing: 0.75em)
@@ -99,7 +100,6 @@
   show raw: set text(size: 1.05em)
   show heading: show-heading
   set figure(numbering: none, gap: 0.7em)
-  set place(clearance: 2em)
   show figure: set block(spacing: 1.4em)
   show figure.caption: it => block(inset: (x: 9pt), align(left, text(size: small, it.body)))
   set footnote.entry(separator: line(length: 25%, stroke: hairline), indent: 0pt, clearance: 1.4em)

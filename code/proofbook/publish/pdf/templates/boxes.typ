@@ -23,6 +23,7 @@
   block(width: 100%, spacing: 1.3em, breakable: splits, ..looks, {
     set par(first-line-indent: 0pt, spacing: 0.9em)
     set par(justify: false) if kind == "result" // formulas justify badly
+    set text(costs: (runt: 1000%)) if kind == "result"
     set text(size: small) if kind == "margin"
     if label == none { closed(-10pt) + anchors(keys) } else { block(sticky: true, width: 100%, below: 0.8em, {
       set par(justify: false)
@@ -127,12 +128,12 @@
 #let definitions(entries) = {
   set par(first-line-indent: 0pt)
   let items = entries.map(((name, meaning)) => terms.item(name, meaning))
-  block(spacing: gap, terms(tight: false, spacing: 0.85em, hanging-indent: 1.5em, ..items))
+  block(width: 100%, spacing: gap, terms(tight: false, spacing: 0.85em, hanging-indent: 1.5em, ..items))
 }
 
 #let bibliography-entry(body) = block(spacing: 0.8em, breakable: false, {
   set text(size: 9.6pt)
-  set par(hanging-indent: 1.5em, justify: false)
+  set par(hanging-indent: 1.5em, justify: false, linebreaks: "simple")
   body
 })
 

@@ -1,6 +1,5 @@
 // Code and figures.
 #import "style.typ": *
-#import "divisions.typ": latest, opens-chapter
 
 #let code-size = 7.5pt
 #let smallest-code = 6.9pt
@@ -45,12 +44,12 @@
   }),
 )
 
-// A page may end between two stanzas. If `sticky`, the last stays with the output below it.
+// A page may end between two stanzas. If `sticky`, the last stays with what follows.
 #let listing(..stanzas, lang: none, output: false, sticky: false, keys: ()) = {
   let (stanzas, blank) = (stanzas.pos(), 1.45 * code-size)
   let longest = calc.max(1, ..stanzas.join("\n", default: "").split("\n").map(line => line.clusters().len()))
   for (at, code) in stanzas.enumerate() {
-    let (first, last) = (at == 0, at == stanzas.len() - 1)
+    let (first, last, lines) = (at == 0, at == stanzas.len() - 1, code.split("\n").len())
     stanza(
       code,
       longest,
@@ -58,9 +57,9 @@
       if first { keys } else { () },
       above: if not first { blank } else if output { 0.8em } else { gap },
       below: if last { gap } else { blank },
-      outset: (top: if first { 0pt } else { blank }),
+      outset: (bottom: if last { 0pt } else { blank }),
       stroke: if not output { (left: 1.2pt + luma(205)) },
-      sticky: if last { sticky and code.split("\n").len() <= 16 } else { first and code.split("\n").len() < 3 },
+      sticky: if last { sticky and lines <= 16 } else { first and lines < 5 },
     )
   }
 }
@@ -116,14 +115,23 @@
   })
 }
 
-// A figure rises from the upper half of a page. On a chapter's first page it would pass the title.
-#let illustration(body, keys: (), floats: false, number: none, caption: none) = context figure(
+#let illustration(body, keys: (), number: none, caption: none) = figure(
   anchors(keys) + body,
   kind: image,
   caption: captioned(number, caption),
-  placement: if floats {
-    // Measured from the title, which a figure above it would push down.
-    let is-early() = here().position().y - latest("chapter").location().position().y < trim.height / 2 - 1.8in
-    if opens-chapter() and is-early() { bottom } else { auto }
-  },
 )
+
+// A figure, here if there is room. If not it heads the next page, and `filling` takes its place.
+#let floated(figure, filling, first: "text", last: "text") = {
+  let space = (text: leading, display: 1.3em, section: 2em)
+  block(width: 100%, above: space.at(first), below: space.at(last), {
+    place(top + center, float: true, clearance: if first == "section" { 2.2em } else { 1.7em }, pad(top: 0.7em, figure))
+    filling
+  })
+}
+
+// A paragraph that follows another, even if a block holds one of them.
+#let indented(body) = {
+  set par(first-line-indent: (amount: indent, all: true))
+  body
+}

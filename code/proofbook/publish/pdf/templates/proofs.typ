@@ -13,6 +13,7 @@
 #let line-gap = 0.36em
 #let tall = if on-slide { "\\frac" } else { regex(`\\(frac|sum|prod|int)`.text) } // needs a wider gap
 
+#let tombstone = box(width: 4.7pt, height: 4.7pt, fill: black)
 #let as-reason(body) = text(size: reason-size, hyphenate: false, body)
 #let reason-width(line) = width(as-reason(stand-in(line.reason)))
 #let mark-cell(kind) = box(width: mark-width, align(right, if kind != none { mark(kind) }))
@@ -43,8 +44,9 @@
 }
 
 // A chain never leaves its first or its last line alone on a page.
-#let chain(lines) = block(width: 100%, above: 0.8em, below: 0.9em, layout(size => {
+#let chain(lines, ends-proof: false) = block(width: 100%, above: 0.8em, below: 0.9em, layout(size => {
   let (start, ..steps) = lines
+  if ends-proof { steps.last().reason += sym.wj + h(0.9em) + sym.wj + tombstone }
   let letter-width = calc.max(letter-width, width([#start.letter]) + 5pt) // room for "(vii)"
   let letter = anchors(start.keys) + box(width: letter-width, start.letter)
   let opening = broken(start.formula, size.width - letter-width)
@@ -57,7 +59,8 @@
   // A short left side shares the first step's line, unless that pushes a reason down.
   let narrow = letter-width + 10pt
   let wide = letter-width + opening.first().width + 4pt
-  let shares = steps != () and wide < size.width / 3 and crowded(wide) <= crowded(narrow)
+  let brief = opening.first().width < 30pt and not on-slide // too little for a line of its own
+  let shares = steps != () and wide < size.width / 3 and crowded(wide) <= crowded(narrow) + int(brief)
   let shares = shares and (wide < 0.17 * size.width or crowded(wide) == 0)
   if not shares {
     for (at, formula) in opening.enumerate() {
@@ -83,10 +86,9 @@
 #let kept-whole(body) = block(width: 100%, breakable: false, body)
 #let proof-label(body) = emph(body) + h(0.2em)
 
-#let tombstone = box(width: 0.45em, height: 0.45em, fill: black)
 #let qed() = sym.wj + h(1em) + sym.wj + h(1fr) + sym.wj + tombstone
 
-// The end mark takes no room of its own, so it cannot be carried over to a new page.
+// After a table or a listing the end mark takes no room of its own, so it cannot be carried over to a new page.
 #let proof(body, ended: true) = block(width: 100%, above: gap, below: 1.4em, {
   body
   if not ended { place(right, dx: -1pt, dy: 0.5em, tombstone) + v(0.5em) }

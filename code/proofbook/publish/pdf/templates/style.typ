@@ -10,6 +10,7 @@
 #let body-size = 10.5pt
 #let small = 9.2pt
 #let leading = 0.6em
+#let indent = 1.4em
 #let gap = 1.15em // above and below whatever interrupts the text
 
 #let accent = rgb("#1b5a9b")

@@ -79,7 +79,7 @@
         y: 0.45em,
       ),
       if thead == () { rule(0.7pt) } else {
-        table.header(repeat: repeats, rule(0.7pt), ..whole(thead, bottom).flatten(), rule(0.4pt))
+        table.header(repeat: repeats, rule(0.7pt), ..whole(thead, if tall { horizon } else { bottom }).flatten(), rule(0.4pt))
       },
       ..body.flatten(),
       ..if tfoot != () { (rule(0.4pt), ..whole(tfoot, top).flatten()) },
