@@ -21,7 +21,7 @@ def test_the_printed_solution_passes_and_the_goal_restated_does_not(id):
     judged = judge(exercise, printed_solution(exercise))
     assert judged.right and not any(mark.wrong_reason for mark in judged.marks), judged
     [itself] = examiner_of(exercise).shelf.itself
-    for reason in ("", EVERYTHING, f"by {itself.label}"):
+    for reason in ("", "(as we know)", EVERYTHING, f"by {itself.label}"):
         assert judge(exercise, f"{printed(exercise.part).claim}  {reason}").right is False
 
 
@@ -29,7 +29,10 @@ def route(number, block):
     heading, text = block.split("\n", 1)
     labels, _, failure = heading.partition("; ")
     id, wanted = labels.split(" ", 1)
-    quick = id in ("variance-of-a-sum", "rebuild-adjustment") or number % 16 == 0
+    quick = (
+        id in ("variance-of-a-sum", "rebuild-adjustment", "cornfield-difference")
+        or number % 16 == 0
+    )
     marks = [] if quick and not failure else [pytest.mark.soak]
     marks += [pytest.mark.xfail(reason=failure, strict=True)] if failure else []
     return pytest.param(id, wanted, text, id=f"{id}-{number}", marks=marks)

@@ -69,9 +69,8 @@ class General(Examiner):
         if restated and not self.sizes.takes_at_once(claim):
             return _RESTATED
         wrong = objection(search, found, entry.reason, self.shelf)
-        in_python = entry.reason and not entry.typed  # so the kernel has checked its reason
         if restated and (
-            wrong or not (in_python or is_reasoned(claim, entry.said, found, self.shelf))
+            wrong or not (entry.in_python or is_reasoned(claim, entry.said, found, self.shelf))
         ):
             return Finding("too big", [words("One step will do, with its reason. ", wrong)])
         ideas = self.sizes.ideas(claim, found.ideas)
@@ -213,6 +212,7 @@ class General(Examiner):
                 step.claim,
                 step.place.line,
                 reason="as cited",
+                in_python=True,
                 continues=at > 0,
                 hint=cited or ALGEBRA.words,
             )

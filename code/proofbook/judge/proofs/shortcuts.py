@@ -16,9 +16,7 @@ from .moves import ALGEBRA, BINARY, DEFINITION, EARLIER, HYPOTHESIS, LINEARITY, 
 from .sizes import Taken
 from .working import Entry
 
-Opening: TypeAlias = tuple[
-    t.Comparison, Finding
-]  # a student's step, the way that the solution goes
+Opening: TypeAlias = tuple[t.Comparison, Finding]  # a student's step, in the solution's direction
 _FREE = {ALGEBRA.words, DEFINITION.words}
 _PUTTING_IN = {LINEARITY.idea, HYPOTHESIS, MODEL, BINARY}
 

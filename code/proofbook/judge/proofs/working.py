@@ -54,6 +54,7 @@ class Entry:
     role: Role = "asserted"
     hint: str = ""  # the words before, which may be its reason
     lapsed: tuple[t.Claim, ...] = ()  # a case that "So" may or may not have closed
+    in_python: bool = False  # so that the kernel has checked its reason
 
     @staticmethod
     def of(claim: t.Comparison, line: int = 0, **more: Any) -> "Entry":
