@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import reduce
 
 from ..syntax import terms as t
 from ..syntax.binders import ForAll, free
@@ -47,7 +46,10 @@ def _for_every_argument(setting: Setting) -> Iterator[t.Claim]:
         calls = (each for each in walk(claim) if isinstance(each, t.Application))
         arguments = (x for call in calls for x in call.arguments if type(x) is t.Symbol)
         if letters := [x for x in dict.fromkeys(arguments) if not x.random and x in free(claim)]:
-            yield reduce(lambda body, letter: ForAll(letter, body), letters, claim)
+            general: t.Claim = claim
+            for letter in letters:
+                general = ForAll(letter, general)
+            yield general
 
 
 def conventions(claim: t.Claim, setting: Setting) -> Iterator[t.Claim]:
