@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import pypdf
 import pypdfium2
@@ -363,6 +363,18 @@ def test_links_may_stand_in_a_heading_in_a_tables_head_and_at_their_own_anchor(p
         section(link("Title"), grid, number="7.1"),
     )
     assert "itself 7.1 Title ahead" in pages["3"] and "Title" in pages["5"]
+
+
+def test_a_page_that_ends_inside_a_result_says_so(printed):
+    def result(at):
+        lines = (paragraph(f"r{at}r") for _ in range(15 + at))
+        return box("result", f"Theorem 7.{at}", [], *lines, id=f"result-{at}")
+
+    pages = [*printed(*map(result, range(8))).values()]
+    said = [re.findall(r"Theorem\s7\.(\d)\scontinues", page) for page in pages]
+    shown = [set(re.findall(r"r(\d)r", page)) for page in pages]
+    split = [sorted(here & overleaf) for here, overleaf in pairwise([*shown, set()])]
+    assert said == split and any(split)
 
 
 def test_a_long_proof_never_leaves_one_line_alone_on_a_page(printed):

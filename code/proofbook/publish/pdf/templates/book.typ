@@ -109,7 +109,7 @@
 
 #let book(about, attached, front, main) = {
   set document(title: about.title, author: about.author, description: about.subtitle, date: none)
-  set page(..trim, margin: margin, numbering: "i", header: running-head, footer: drop-folio)
+  set page(..trim, margin: margin, numbering: "i", header: running-head, footer: continues + drop-folio)
   show: book-type
 
   title-page(about)

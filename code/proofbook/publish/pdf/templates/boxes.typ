@@ -20,6 +20,7 @@
   let closed(dy) = if "x" in looks.at("stroke", default: (:)) {
     place(dx: -10pt, dy: dy, line(length: 100% + 20pt, stroke: hairline))
   }
+  let edge(open) = if splits and kind == "result" { place[#metadata(open)<result-edge>] }
   block(width: 100%, spacing: 1.3em, breakable: splits, ..looks, {
     set par(first-line-indent: 0pt, spacing: 0.9em)
     set par(justify: false) if kind == "result" // formulas justify badly
@@ -29,13 +30,21 @@
       set par(justify: false)
       closed(-10pt)
       anchors(keys)
+      edge(label)
       if listed-as != none { listed("result", listed-as) }
       text(accent, strong(label))
       if title != none { h(0.7em) + strong(title) }
     }) }
     body
     closed(10pt)
+    edge(none)
   })
+}
+
+// At the foot of a page that ends inside a result, which might otherwise look whole.
+#let continues = context {
+  let last = query(selector(<result-edge>).before(here())).at(-1, default: (value: none))
+  if last.value != none { place(top + right, dy: -1em, text(quiet, size: small, emph[#last.value continues.])) }
 }
 
 #let claim(letter, body, sticky: false) = block(
