@@ -2,7 +2,7 @@
 
 import sympy as sp
 
-from proofbook.figures.explorers.marks import bar, dashes, label
+from proofbook.figures.explorers.marks import bar, dashes, label, line
 from proofbook.figures.explorers.scene import Axis, Explorer, Panel, Readout, Slider
 from proofbook.figures.palette import DATA, INK, RIVAL
 from proofbook.results.worlds import in_sympy
@@ -55,6 +55,7 @@ explorer = Explorer(
                     dashes(INK, (edge, 0), (edge, 1.05), size=1)
                     for edge in (rate - tolerance, rate + tolerance)
                 ),
+                line(INK, (rate, 0), (rate, 1.05), size=1),
                 label(INK, (rate, 1.12), "true rate", "middle"),
             ],
         )

@@ -36,7 +36,7 @@ promised = in_sympy(descent, {F(b): losses[0], g @ g: squared_gradient, L: STEEP
 explorer = Explorer(
     caption="Ten steps of gradient descent in a bowl. A long step overshoots across the valley, "
     "and a short one creeps along it. The square is the loss that the bound promises after one "
-    "step of 0.25.",
+    "step of 0.25, and the dashed line is the loss at the start.",
     alt="On the left, a path zigzags across the oval contours of a bowl towards its lowest point. "
     "On the right, the loss after each of the ten steps.",
     height=250,
@@ -46,7 +46,7 @@ explorer = Explorer(
     ],
     readouts=[
         Readout("promised for a step of 0.25", promised),
-        Readout("loss after one step", losses[1]),
+        Readout("loss after one step as drawn", losses[1]),
         Readout("after ten", losses[-1]),
     ],
     panels=[

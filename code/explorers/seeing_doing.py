@@ -70,10 +70,8 @@ def marks(title: str, mean: Any, spread: Any) -> list[Mark]:
 
 
 key = [
-    squares(RIVAL, (-0.7, -5.8)),
-    label(RIVAL, (-0.3, -5.8), "predicted"),
-    dots(TRUTH, (-0.7, -7.4), size=8),
-    label(TRUTH, (-0.3, -7.4), "actual"),
+    label(RIVAL, (3.4, -6), "predicted", "end"),
+    label(TRUTH, (3.4, -7.6), "actual", "end"),
 ]
 means, spreads = sp.symbols("mean_1:4"), sp.symbols("spread_1:4")
 found = [list(zip(*outcomes(*world[1:]), strict=True)) for world in WORLDS]

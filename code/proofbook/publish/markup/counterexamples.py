@@ -98,9 +98,7 @@ def _row(claims: list[Claim], reason: object) -> Block:
     """Hypotheses that are there for one reason: some counterexamples, or a term."""
     hypotheses = separately(claims)
     if not isinstance(reason, list):
-        return row(
-            clauses(hypotheses), words("The proof cannot show that ", reason, " exists.").rich
-        )
+        return row(clauses(hypotheses), words("The proof needs ", reason, " to exist.").rich)
     links = {each.title: link("refutation", identity(each), title=each.title) for each in reason}
     cases = (inline("span", f"{title} (", number, ").") for title, number in links.items())
     return row(clauses(hypotheses), joined(cases, " "))
