@@ -212,3 +212,46 @@ def test_the_root_of_a_square_is_its_size():
 def test_a_product_with_complex_factors_is_refused_in_a_sentence():
     with pytest.raises(ProofError):
         for_family("any", sp.Product(1 + p / k**2, (k, 1, n))).lt(1, "false")
+
+
+bump = Integral(exp(-(x**4)), (x, -1, 1))  # sympy makes it 0, though its height is over 1/e
+
+
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        (Integral(exp(-(x**4) - 100), (x, -1, 1)), 0),
+        (bump * exp(-200 - n), 0),
+        (bump + 10**40, 10**40),
+        (bump * sp.Max(0, a - 10**7), 0),
+        (Piecewise((bump, a > 10**7), (0, True)), 0),
+    ],
+    ids=str,
+)
+def test_a_wrong_integral_is_not_hidden_by_what_is_round_it(left, right):
+    with pytest.raises(ProofError):
+        for_family("any", left).eq(right, "false")
+
+
+def test_the_numbers_alone_see_a_gap_of_any_size(monkeypatch):
+    monkeypatch.setattr(checks, "unproved_gap", lambda *_: None)
+    for left in (exp(-200 - n), Integral(exp(-60 - x**2), (x, 0, 1))):
+        with pytest.raises(ProofError, match="differ by"):
+            for_family("any", left).eq(0, "false")
+
+
+def test_a_far_tail_is_still_worked_out():
+    tail = Integral(x * exp(-(x**2) / 2), (x, p + 30, oo))
+    assert for_family("any", tail).eq(exp(-((p + 30) ** 2) / 2), "substitute").claim
+
+
+@pytest.mark.parametrize("near_one", [sp.tanh(200), sp.erf(13), 1 - exp(-20)], ids=str)
+def test_the_logarithm_of_a_number_just_below_one_is_not_zero(near_one):
+    with pytest.raises(ProofError):
+        for_family("any", exp(400) * sp.log(near_one)).ge(0, "false")
+
+
+@pytest.mark.parametrize("rising", [sp.erf(x), sp.tanh(x), 1 - exp(-exp(x))], ids=str)
+def test_a_limit_does_not_reach_a_jump_that_it_only_nears(rising):
+    with pytest.raises((ProofError, Undefined)):
+        for_family("any", Limit(sp.floor(rising), x, oo)).eq(1, "false")

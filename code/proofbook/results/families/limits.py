@@ -94,7 +94,17 @@ def has_race(body: Any, variable: Any, end: Any) -> bool:
     return body.count(variable) > 1 and any(_has_moving_rate(p, variable, end) for p in inner)
 
 
-def has_moving_jump(body: Any, variable: Any, end: Any) -> bool:
-    """Whether a parameter decides if the end falls on a step of the body."""
-    steps = (jump for jump in body.atoms(*JUMPS) if jump.has(variable))
-    return any((step.free_symbols | end.free_symbols) - {variable} for step in steps)
+def _creeps_up(step: Any, *approach: Any) -> bool:
+    """Whether its argument tends to a jump, from a side that sympy may mistake, as with erf x."""
+    if isinstance(step, sympy.Piecewise) or step.args[0].is_rational_function(approach[0]):
+        return False
+    last = sympy.limit(step.args[0], *approach)
+    clear = last.is_nonzero if isinstance(step, sympy.sign) else last.is_integer is False
+    return not (clear or last in (sympy.oo, -sympy.oo))
+
+
+def lands_on_a_jump(body: Any, variable: Any, end: Any, side: Any) -> bool:
+    """Whether the end may fall on a step of the body, for some value of the parameters."""
+    steps = [jump for jump in body.atoms(*JUMPS) if jump.has(variable)]
+    moving = any((step.free_symbols | end.free_symbols) - {variable} for step in steps)
+    return moving or any(_creeps_up(step, variable, end, side) for step in steps)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
@@ -16,6 +16,7 @@ from .functions import CONSTANTS, FUNCTIONS, TOTALS
 from .setting import peeled
 
 MAX_TERMS = 10_000
+TINY = 1e-9  # mpmath integrates to an absolute error, so a smaller area has few correct digits
 COMPARE = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -72,7 +73,13 @@ def _area(integral: Any, curve: Curve, low: Any, high: Any) -> Any:
     width = min(high - low, 1)
     _require_thin(integral, curve, low, width)
     _require_thin(integral, curve, high, -width)
-    value, error = mp.quad(lambda x: curve(x) if low < x < high else 0, [low, high], error=True)
+
+    def height(x: Any) -> Any:
+        return curve(x) if low < x < high else 0
+
+    value, error = mp.quad(height, [low, high], error=True)
+    if 0 < abs(value) < TINY and (size := mp.quad(lambda x: abs(height(x)), [low, high])) < TINY:
+        return size * _area(integral, lambda x: curve(x) / size, low, high)
     return _settled(value, value + error)
 
 
@@ -85,6 +92,7 @@ class Point:
     bound: Mapping[Any, Any]
     careful: bool = False  # whether to cut each integral at the numbers that occur in it
     exceptional: bool = False  # whether values were chosen to make something vanish
+    worked: dict[Any, Any] = field(default_factory=dict)  # each outermost total and limit so far
 
     def __call__(self, part: Any) -> Any:
         operation = _OPERATIONS.get(type(part))
@@ -131,16 +139,17 @@ class Point:
             return COMPARE[part.rel_op](left, left if tied else right)
         if isinstance(part, sympy.Piecewise):
             return next(self(value) for value, case in part.args if self(case))
-        if isinstance(part, TOTALS):
-            return self._integral(part) if isinstance(part, sympy.Integral) else self._series(part)
-        if isinstance(part, sympy.Limit):
-            return self._limit(part)
+        if isinstance(part, (*TOTALS, sympy.Limit)):
+            work = {sympy.Integral: self._integral, sympy.Limit: self._limit}
+            self.worked[part] = work.get(type(part), self._series)(part)
+            return self.worked[part]
         if isinstance(part, sympy.Derivative):
             return self._derivative(part.expr, part.variables)
         return +_ATOMS[part]
 
     def _within(self, bound: Mapping[Any, Any]) -> Point:
-        return Point(self.where, self.values, bound, self.careful, self.exceptional)
+        worked = {} if bound else self.worked
+        return Point(self.where, self.values, bound, self.careful, self.exceptional, worked)
 
     def _defined(self, name: Any, arguments: Mapping[Any, Any]) -> Any:
         meaning = self.where[name]
@@ -163,7 +172,7 @@ class Point:
         low, high = sorted((start, stop))
         cuts = sorted(x for x in self._landmarks(body) if low < x < high) if self.careful else []
         value = mp.fsum(_area(part, curve, *piece) for piece in pairwise([low, *cuts, high]))
-        if abs(value) < 1e-9 and not self.careful:
+        if abs(value) < TINY and not self.careful:
             raise Imprecise  # a narrow peak may have been missed
         return value if start < stop else -value
 
@@ -182,8 +191,9 @@ class Point:
     def _limit(self, part: Any) -> Any:
         body, variable, end, sides = part.args
         curve = self._curve(body, variable)
+        digits = (105 + mp.dps, 45 + mp.dps)  # so that a more precise look comes nearer
         with mp.workdps(600):
-            near = (_approach(self(end), int(f"{s}1"), n)[0] for s in str(sides) for n in (120, 60))
+            near = (_approach(self(end), int(f"{s}1"), n)[0] for s in str(sides) for n in digits)
             values = list(map(curve, near))
             if abs(values[0]) > max(100, 1.5 * abs(values[1])):
                 raise NoValue(f"{part} is infinite")
@@ -196,7 +206,7 @@ class Point:
 
         def curve(x: Any) -> Any:
             moved: dict[str, Any] = {scope: {**getattr(self, scope), variable: x}}
-            return replace(self, **moved)._derivative(body, variables[1:])
+            return replace(self, worked={}, **moved)._derivative(body, variables[1:])
 
         right, left = (mp.diff(curve, self(variable), direction=side) for side in (1, -1))
         if not mp.almosteq(left, right, 1e-9, 1e-9):

@@ -2,13 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import sympy
 from sympy.core.function import AppliedUndef
 
 from .functions import TOTALS
 from .setting import peeled
+
+
+class Answer(NamedTuple):
+    """A value that sympy has worked out, with the printed part if that has no bound variable."""
+
+    part: Any
+    value: Any
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,11 @@ import sympy
 from mpmath import mp
 from sympy.core.function import AppliedUndef
 
+from .comparing import fault_at
 from .exceptional import critical, zeros
 from .functions import CALCULUS
 from .numerical import COMPARE, Imprecise, NoValue, Point
-from .reading import Reader
+from .reading import Answer, Reader
 from .setting import Setting, sign_of
 
 # Each is exact in binary, so that a point on a boundary is seen to be on it.
@@ -82,23 +83,31 @@ def _points(setting: Setting, lines: Sequence[Any]) -> Iterator[Point]:
                 yield point
 
 
-def _regions(values: dict[Any, Any]) -> set[tuple[Any, ...]]:
-    """The sign of each parameter, and of each two, with which is the larger in size."""
-    pairs = combinations([("one", 1), *values.items()], 2)
-    return {(a, b, x > 0, y > 0, abs(x) > abs(y)) for (a, x), (b, y) in pairs if x and y}
+def _regions(point: Point, cases: Sequence[Any]) -> set[tuple[Any, ...]]:
+    """The signs of each two parameters, which is the larger in size, and which cases apply."""
+    pairs = combinations([("one", 1), *point.numbers().items()], 2)
+    found: set[tuple[Any, ...]] = {
+        (a, b, x > 0, y > 0, abs(x) > abs(y)) for (a, x), (b, y) in pairs if x and y
+    }
+    for case in cases:
+        with suppress(KeyError, NoValue, Imprecise):  # it may be about a bound variable
+            found.add((case, point(case)))
+    return found
 
 
-def _elsewhere(tried: Sequence[Point], setting: Setting) -> Iterator[Point]:
+def _elsewhere(tried: Sequence[Point], setting: Setting, lines: Sequence[Any]) -> Iterator[Point]:
     """A point in each region that the conditions allow and that no point so far is in."""
     random, start = Random(0), tried[0]
-    sizes = {n: [*_candidates(n, setting), *map(mp.mpf, _LADDER)] for n in start.numbers()}
+    cases = [x for x in setting.with_lines(*lines).atoms(sympy.Rel) if not x.has(*CALCULUS)]
+    past = sorted(2 * start(n) for n in sympy.Tuple(*cases).atoms(sympy.Rational))
+    sizes = {n: [*_candidates(n, setting), *map(mp.mpf, _LADDER), *past] for n in start.numbers()}
     options = {n: _allowed(n, [*xs, *(-x for x in xs)]) for n, xs in sizes.items()}
-    covered = set().union(*(_regions(point.numbers()) for point in tried))
+    covered = set().union(*(_regions(point, cases) for point in tried))
     for _ in range(_REGION_TRIES if options else 0):
         values = {n: random.choice(xs) for n, xs in options.items()}
         point = Point(setting.where, {**start.values, **values}, {})
-        if not _regions(values) <= covered and _meets(point, setting):
-            covered |= _regions(values)
+        if not (regions := _regions(point, cases)) <= covered and _meets(point, setting):
+            covered |= regions
             yield point
 
 
@@ -130,7 +139,7 @@ def _exact(point: Point) -> dict[Any, Any]:
 
 
 def _exceptional(
-    typical: Sequence[Point], setting: Setting, lines: Sequence[Any], answers: Sequence[Any]
+    typical: Sequence[Point], setting: Setting, lines: Sequence[Any], answers: Sequence[Answer]
 ) -> Iterator[Point]:
     """Points at which one thing is exceptional, and then some at which two are.
 
@@ -140,7 +149,7 @@ def _exceptional(
     names = list(typical[0].numbers())
     written = list(map(Reader(setting.where), (*lines, *setting.assuming)))
     formulas = [
-        *critical([*answers, *written], names),
+        *critical([*(value for _, value in answers), *written], names),
         *(gap for a, b in combinations(names, 2) for gap in (a - b, a + b)),
     ]
     notable = [name - x for name in names for x in _notable(setting, lines, name)]
@@ -162,38 +171,6 @@ def _exceptional(
     yield from islice(double, _DOUBLES if len(names) > 1 else 0)
 
 
-def _tolerances(left: Any, right: Any, point: Point, rough: bool) -> tuple[Any, Any]:
-    """Relative and absolute. A small number in the step must not hide a fault beneath them."""
-    relative = mp.mpf(1e-9 if rough else 1e-70)
-    written = sympy.Tuple(left, right, *point.where.values()).atoms(sympy.Rational)
-    return relative, relative * min([1, *(abs(point(n)) for n in written if n)])
-
-
-def _fault(point: Point, left: Any, relation: str, right: Any, rough: bool) -> str | None:
-    """What is wrong with the step at one point, if anything."""
-    try:
-        x, y = point(left), point(right)
-    except NoValue as fault:
-        return str(fault)
-    if mp.isinf(x) or mp.isinf(y):
-        return "a side is infinite"
-    close = mp.almosteq(x, y, *_tolerances(left, right, point, rough))
-    vanishes = point.exceptional and x == y == 0
-    allowed = close and ((rough and not vanishes) or "=" in relation)
-    if allowed or (relation != "=" and COMPARE[relation](x, y)):
-        return None
-    return f"the left side is {mp.nstr(x, 10)} and the right side is {mp.nstr(y, 10)}"
-
-
-def _looking_twice(point: Point, *step: Any) -> str | None:
-    """A fault counts only if a slower look finds it too."""
-    with suppress(Imprecise):
-        if _fault(point, *step) is None:
-            return None
-    with mp.workdps(2 * mp.dps):
-        return _fault(replace(point, careful=True), *step)
-
-
 def _located(point: Point, fault: str) -> str:
     at = ", ".join(f"{name} = {mp.nstr(x, 10)}" for name, x in point.numbers().items())
     return f"At {at}, {fault}." if at else f"By numbers, {fault}."
@@ -213,7 +190,7 @@ def _straight_lines(setting: Setting, lines: Sequence[Any]) -> dict[Any, Any]:
 
 
 def objection(
-    setting: Setting, left: Any, relation: str, right: Any, answers: Sequence[Any] = ()
+    setting: Setting, left: Any, relation: str, right: Any, answers: Sequence[Answer] = ()
 ) -> str | None:
     """Why numbers do not bear the step out, or None. sympy's `answers` suggest where to look."""
     fault = _search(setting, left, relation, right, answers, needed=True)
@@ -224,7 +201,7 @@ def objection(
 
 
 def _search(
-    setting: Setting, left: Any, relation: str, right: Any, answers: Sequence[Any], needed: bool
+    setting: Setting, left: Any, relation: str, right: Any, answers: Sequence[Answer], needed: bool
 ) -> str | None:
     """A fault at a typical or an exceptional point. If points are `needed`, having none is one."""
     rough = setting.with_lines(left, right).has(*CALCULUS)
@@ -233,7 +210,7 @@ def _search(
     with mp.workdps(15 if rough else 100):
         for point in islice(_points(setting, (left, right)), 2 * wanted):
             try:
-                fault = _looking_twice(point, left, relation, right, rough)
+                fault = fault_at(point, left, relation, right, answers, rough)
             except Imprecise:
                 reason = "Its sides could not be worked out precisely by numbers."
                 continue
@@ -246,11 +223,13 @@ def _search(
             return reason if needed else None
         seen = set()
         exceptional = list(_exceptional(confirmed[::-1], setting, (left, right), answers))
-        for point in chain(exceptional, _elsewhere([*confirmed, *exceptional], setting)):
+        for point in chain(
+            exceptional, _elsewhere([*confirmed, *exceptional], setting, (left, right))
+        ):
             if (place := tuple(point.numbers().values())) in seen:
                 continue
             seen.add(place)
             with suppress(Imprecise):
-                if fault := _looking_twice(point, left, relation, right, rough):
+                if fault := fault_at(point, left, relation, right, answers, rough):
                     return _located(point, fault)
     return None

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import sympy
 
 from .functions import CALCULUS
+from .rounding import misjudged
 from .unknowns import unknowns
 
 _BOUNDED = {sympy.sin: ">=", sympy.cos: ">=", sympy.erf: ">", sympy.tanh: ">"}
@@ -55,7 +56,7 @@ class Fact(NamedTuple):
 
 
 def _is_plain(gap: Any, relation: str) -> bool:
-    return bool(getattr(gap, _ASKS[relation]))
+    return bool(getattr(gap, _ASKS[relation])) and not misjudged(gap)
 
 
 def _ranges(fact: Fact, wanted: Any) -> tuple[Any, list[Any]] | None:

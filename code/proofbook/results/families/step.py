@@ -8,6 +8,7 @@ import sympy
 
 from ...syntax.terms import Relation
 from ...tactics.cache import CERTIFICATES, name_for, store
+from .reading import Answer
 from .sampling import objection
 from .setting import Setting
 from .symbolic import unproved_gap
@@ -20,7 +21,7 @@ def faults(setting: Setting, left: Any, relation: Relation, right: Any) -> tuple
     passed = folder and Path(folder, name_for(sympy.srepr(whole)))  # which has each symbol's kind
     if passed and passed.exists():
         return None, None
-    answers: list[Any] = []
+    answers: list[Answer] = []
     found = [check(setting, left, relation, right, answers) for check in (unproved_gap, objection)]
     if passed and not any(found):
         store(passed, b"")

@@ -11,8 +11,9 @@ from sympy.core.function import AppliedUndef
 
 from ...syntax.errors import ProofError, Undefined
 from .functions import FUNCTIONS, JUMPS, NO_VALUE, TOTALS
-from .limits import critical_factors, has_moving_jump, has_race, leading_factors
-from .reading import Reader
+from .limits import critical_factors, has_race, lands_on_a_jump, leading_factors
+from .reading import Answer, Reader
+from .rounding import misjudged
 from .setting import Setting, peeled
 from .signs import Fact, shows, simplified
 from .totals import (
@@ -42,6 +43,12 @@ def _real(expression: Any) -> Any:
     )
 
 
+def _well_judged(value: Any) -> Any:
+    for number in misjudged(value):
+        raise ProofError(f"sympy cannot work out {number} precisely enough to be sure of its sign.")
+    return value
+
+
 def _may_diverge(part: Any) -> Undefined:
     return Undefined(f"{part} may not exist: nothing shows that it converges.")
 
@@ -64,7 +71,13 @@ class Checker(Reader):
     facts: tuple[Fact, ...] = ()
     smooth: bool = False  # whether this is inside a derivative
     approaching: tuple[Any, ...] = ()  # the variable, end and side of a limit that this is inside
-    answers: list[Any] = field(default_factory=list)  # each value that sympy has worked out
+    answers: list[Answer] = field(default_factory=list)
+
+    def __call__(self, part: Any) -> Any:
+        value = super().__call__(part)
+        if isinstance(part, (*TOTALS, sympy.Limit)) and not (self.bound or self.smooth):
+            self.answers.append(Answer(part, value))
+        return value
 
     def given(self, *facts: Fact) -> Checker:
         """The same, knowing more."""
@@ -97,8 +110,8 @@ class Checker(Reader):
 
     def _worked_out(self, part: Any, value: Any, names: dict[Any, Any] | None = None) -> Any:
         """sympy's answer, with `names` spelled out, less the cases that the facts rule out."""
-        value = _done(value).xreplace(names or {})
-        self.answers.append(value)
+        value = _well_judged(_done(value).xreplace(names or {}))
+        self.answers.append(Answer(None, value))
         if value.has(sympy.Piecewise):
             sides = {c: (c.lhs, c.rel_op, c.rhs) for c in value.atoms(sympy.Rel)}
             known = [case for case in sides if self.shows(*Fact.comparing(*sides[case]))]
@@ -224,8 +237,10 @@ class Checker(Reader):
             raise _for_some_functions(part)
         if has_race(body, variable, end):
             raise _no_dominant_term(part)
+        if lands_on_a_jump(body, variable, end, side):
+            raise _may_diverge(part)
         value = self._worked_out(part, sympy.Limit(body, variable, end, side))
-        if value.has(sympy.Limit) or has_moving_jump(body, variable, end):
+        if value.has(sympy.Limit):
             raise _may_diverge(part)
         leading = leading_factors(body, variable, end, side)
         if leading is None:
@@ -284,14 +299,14 @@ class Checker(Reader):
         arguments = list(map(self, part.args))
         for gap, relation in self._domain(part, arguments):
             self._need(part, gap, relation)
-        value = part.func(*arguments) if arguments else part
+        value = _well_judged(part.func(*arguments) if arguments else part)
         if isinstance(part, sympy.floor | sympy.ceiling) and not value.has(part.func):
             self._require_rounded(part, arguments[0], value)
         return _real(value) if isinstance(part, AppliedUndef) else value
 
 
 def unproved_gap(
-    setting: Setting, left: Any, relation: str, right: Any, answers: list[Any]
+    setting: Setting, left: Any, relation: str, right: Any, answers: list[Answer]
 ) -> str | None:
     """What sympy could not show of a step, if anything. A condition may rest on earlier ones.
 
