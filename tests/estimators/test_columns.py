@@ -1,6 +1,7 @@
 """On columns as pandas really holds them, an estimate is right or is refused."""
 
 from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -173,3 +174,9 @@ def test_a_treatment_is_not_rounded_to_match_a_short_float():
     for t in (2049, 2048.5, 0.10001, 1e-10, 1e9, 10**400):
         with pytest.raises(DataError, match="No case has treatment"):
             adjusted_mean(doses, *rest, t)
+
+
+@pytest.mark.parametrize("exact", [Decimal, Fraction])
+def test_exact_numbers_keep_their_digits(exact):
+    outcome = [exact(10**17 + 3 * k) for k in range(4)]
+    assert linear_predictor([0, 1, 2, 3], outcome)[1] == pytest.approx(3)

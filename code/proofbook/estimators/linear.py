@@ -1,5 +1,6 @@
 """The best linear predictor of a sample: least squares."""
 
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -22,9 +23,14 @@ COLLINEAR = 1e-12
 
 
 def _rounded(column: Column) -> Column:
-    """Floats, except that integers stay exact until they are centred."""
-    whole = column.dtype.kind in "iu" or all(isinstance(value, int) for value in column)
-    return column if whole else column.astype(float, copy=False)
+    """Floats, except that numbers with more digits keep them until they are centred."""
+    if column.dtype == object:
+        return np.array([*map(Fraction, column)], object)
+    return (
+        column
+        if column.dtype.kind in "iu"
+        else column.astype(np.result_type(column, float), copy=False)
+    )
 
 
 def _standardised(columns: list[Column], shares: Floats) -> tuple[Floats, Floats, Floats]:
