@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
-from math import prod
+from math import inf, prod
 from typing import Any
 
 from ..deciding import Verdict, decide
@@ -49,10 +49,18 @@ def laws_for(setting: Setting, *about: Node) -> list[Finite] | None:
     return [laws[each] for each in variables] if known and not setting.alike else None
 
 
+def _is_polynomial(term: Any) -> bool:
+    if isinstance(term, t.Sum | t.Product | t.Negation | t.Power | t.Abs):
+        return all(map(_is_polynomial, term.children))
+    return isinstance(term, t.Symbol | Member | t.Number)
+
+
 def _only_independence(claim: t.Claim) -> bool:
-    """Whether a hypothesis holds whenever all the variables are independent."""
+    """Whether a hypothesis holds whenever the variables are independent, with all moments."""
+    if isinstance(claim, Moments):
+        return claim.order < inf and all(map(_is_polynomial, claim.terms))
     if not isinstance(claim, Independent):
-        return isinstance(claim, Moments)
+        return False
     listed = [variables_of(*block) for block in claim.blocks]
     apart = sum(map(len, listed)) == len(variables_of(claim))
     return apart and not (claim.given or claim.events)

@@ -75,7 +75,7 @@ class Bounds(WeightTable):
 
     def _in_order(self, shape: type, low: Term, high: Term, gap: Signed) -> Signed:
         """The gap between the values of exp or log at two points, from that between the points."""
-        order = follows(self._d, high >= low, gap.term, [gap])
+        order = follows(self._d, t.Comparison(high, ">=", low), gap.term, [gap])
         return stated(self._d, self._d.apply(order_preserving, shape, order))
 
     def _of_capped(self, value: Exp) -> list[Weighed]:

@@ -80,7 +80,7 @@ def _ordered_products(prover: Prover, roots: Sequence[Node]) -> Iterable[Fact]:
             index = fresh(one.variable, one, other)
             low, high = opened(one, index), opened(other, index)
             if d.proof(low >= 0) and (order := prover.shows(difference(high, low), NONNEGATIVE)):
-                below = follows(d, low <= high, -order.term, [order])
+                below = follows(d, Comparison(low, "<=", high), -order.term, [order])
                 yield d.apply(sums.factorwise, index, low, high, using=[below])
 
 

@@ -96,8 +96,8 @@ class WeightTable:
 
         def derive() -> Fact:
             facts = [
-                follows(self._d, low.term <= term, -above.term, [above]),
-                follows(self._d, term <= high.term, -below.term, [below]),
+                follows(self._d, t.Comparison(low.term, "<=", term), -above.term, [above]),
+                follows(self._d, t.Comparison(term, "<=", high.term), -below.term, [below]),
                 *(self.shown(finite(end.term, weight), end) for end in (low, high)),
             ]
             return self._d.apply(rules.sandwich, low.term, term, high.term, weight, using=facts)

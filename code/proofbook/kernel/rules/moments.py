@@ -86,8 +86,8 @@ def root_moments(power: t.Power | t.Abs, weight: Weight) -> Statement:
 @primitive("moments")
 def sandwich(low: Term, term: Term, high: Term, weight: Weight) -> Statement:
     """A term that lies between two others has $p$ moments if both of those have."""
-    premises = [low <= term, term <= high, finite(low, weight), finite(high, weight)]
-    return Statement(finite(term, weight), premises)
+    order = [Comparison(low, "<=", term), Comparison(term, "<=", high)]  # Python would flip X <= n
+    return Statement(finite(term, weight), [*order, finite(low, weight), finite(high, weight)])
 
 
 @primitive("moments", "williams1991")

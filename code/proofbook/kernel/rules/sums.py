@@ -93,4 +93,4 @@ def de_morgan(index: Index, event: Comparison) -> Statement:
 def factorwise(index: Index, low: Term, high: Term) -> Statement:
     """Of two products of nonnegative factors, the one with the larger factors is the larger."""
     conclusion = BigProduct(index, low) <= BigProduct(index, high)
-    return Statement(conclusion, [low <= high], [low >= 0], [reasons.monotonicity])
+    return Statement(conclusion, [Comparison(low, "<=", high)], [low >= 0], [reasons.monotonicity])

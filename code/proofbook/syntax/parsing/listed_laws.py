@@ -55,14 +55,20 @@ def _unlabelled(match: re.Match[str]) -> str:
     return re.sub(label, "", match[0]) if once and usual else match[0]
 
 
-def _parity(match: re.Match[str]) -> str:
-    """The even or odd faces, if the text says that the variable is a die or the sum of two."""
-    said = rf"\b{match[1]}(?:(?:,| and) [A-Z])* (?:is|be|are)\b"
+def _highest_face(letter: str, text: str) -> int:
+    """The largest value, if the text says that the variable is a die or the sum of two; or 0."""
+    said = rf"\b{letter}(?:(?:,| and) [A-Z])* (?:is|be|are)\b"
     said += r"((?:(?!\b(?:and|if|where)\b)[a-z26\- ])*?)\b(?:die|dice|d6)\b"
-    if (law := re.search(said, match.string)) is None:
-        return match[0]
-    top = 12 if re.search("sum|total", law[1]) else 6
-    return f"{match[1]} in {{{','.join(map(str, range(1 + (match[2] == 'even'), top + 1, 2)))}}}"
+    law = re.search(said, text)
+    return 0 if law is None else 12 if re.search("sum|total", law[1]) else 6
+
+
+def _parity(match: re.Match[str]) -> str:
+    """The even or odd values of a die, or of a sum of dice."""
+    opening, total, parity = match.groups()
+    tops = [_highest_face(letter, match.string) for letter in re.findall("[A-Z]", total)]
+    values = ",".join(map(str, range(1 + (parity == "even"), sum(tops) + 1, 2)))
+    return f"{opening}{total} in {{{values}}}" if all(tops) else match[0]
 
 
 LISTED_LAWS: list[tuple[str, Callable[[re.Match[str]], str]]] = [
@@ -71,7 +77,11 @@ LISTED_LAWS: list[tuple[str, Callable[[re.Match[str]], str]]] = [
         rf"({_CHANCE})(?:{_AND}({_CHANCE}))?(?!\w| ?[-+*/=<>^])",
         lambda match: f"{match[1]}({', '.join(filter(None, match.groups()[1:]))})",
     ),
-    (r"\b([A-Z]) (?:is )?(even|odd)(?= ?[)\]}|,]| and | or | given )", _parity),
+    (
+        r"([(\[{|,] ?|\b(?:and|or|given|not) )([A-Z](?: ?\+ ?[A-Z]){0,3}) (?:is )?(even|odd)"
+        r"(?= ?[)\]}|,]| and | or | given )",
+        _parity,
+    ),
     (
         rf"(?:the )?(?:number|no\.|#) (?:of )?(heads|tails|sixes) in ({TRIALS})"
         r"(?! (?:with|of|where the|that)\b)",
