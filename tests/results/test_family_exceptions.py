@@ -1,5 +1,7 @@
 """A step that sympy finds true for typical values is refused if it fails at any allowed value."""
 
+from contextlib import suppress
+
 import pytest
 import sympy as sp
 from sympy import Integral, Limit, Piecewise, Rational, Sum, Symbol, binomial, cos, exp, oo, pi, sin
@@ -255,3 +257,27 @@ def test_the_logarithm_of_a_number_just_below_one_is_not_zero(near_one):
 def test_a_limit_does_not_reach_a_jump_that_it_only_nears(rising):
     with pytest.raises((ProofError, Undefined)):
         for_family("any", Limit(sp.floor(rising), x, oo)).eq(1, "false")
+
+
+@pytest.mark.parametrize(
+    "c", [cos(a) ** 2, (a - 10**7) ** 2, (a**3 - 2 * a - 5) ** 2, sp.floor(10**7 / n)], ids=str
+)
+@pytest.mark.parametrize(
+    "density",
+    [lambda c: c / (x + c) ** 2, lambda c: c / (1 + c * x) ** 2, lambda c: c * exp(-c * x)],
+    ids=["near 0", "far out", "exponential"],
+)
+def test_an_area_that_escapes_at_an_end_is_seen_by_sympy_alone(density, c, monkeypatch):
+    """Each is 0 everywhere when c is, and otherwise has area 1."""
+    monkeypatch.setattr(checks, "objection", lambda *_: None)
+    with pytest.raises((ProofError, Undefined)):
+        for_family("any", Integral(density(c), (x, 0, oo))).eq(1, "false at c = 0")
+    assert for_family("any", Integral(density(p), (x, 0, oo))).eq(1, "true").claim
+
+
+def test_a_power_of_a_cosine_is_no_trouble_to_the_search():
+    total = Sum(cos(a) ** k, (k, 0, n)) * (1 - cos(a))
+    with suppress(ProofError):
+        for_family("any", total).eq(1 - cos(a) ** (n + 1), "it telescopes")
+    with pytest.raises(ProofError):
+        for_family("any", total).eq(1 - cos(a) ** n, "false")

@@ -135,3 +135,23 @@ def test_an_undefined_function_takes_a_value():
     area = area.eq(sp.Integral(f(z) ** 2, (z, 0, 1)), "rename")
     for given in (sp.Lambda(z, z), lambda z: z):
         assert matches(area, Fraction(1, 3), {f: given}).value == sp.Rational(1, 3)
+
+
+def test_a_value_that_sympy_would_get_wrong_is_refused():
+    a, f = pb.constants("a"), pb.function("f")
+    slope, positive = pb.right_derivative(f, a), pb.indicator(pb.log(1 + pb.exp(a)) > 0)
+
+    def hinge(r):
+        return sp.Piecewise((r, r > 0), (0, True))
+
+    for term, at in [(slope, sp.Symbol("r", real=True)), (positive, -50), (1 / (1 / a), 0)]:
+        with pytest.raises(pb.ProofbookError):
+            matches(term, 0, {a: at, f: hinge})
+    assert matches(slope, 1, {a: 0, f: hinge}) and matches(positive, 1, {a: -2})
+
+
+def test_a_name_may_not_hide_the_letter_that_a_claim_is_for_all_of():
+    a, f = pb.constants("a"), pb.function("f")
+    with pytest.raises(pb.NotationError, match="same for all a"):
+        pb.for_all(a, pb.Eq(f(a), pb.define("k", a)))
+    assert pb.for_all(a, pb.Eq(f(a), pb.define("k", a, of=a))).variable is a

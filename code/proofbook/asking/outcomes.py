@@ -8,7 +8,6 @@ from typing import Any
 
 import sympy
 
-from ..results.families.rounding import misjudged
 from ..results.worlds import in_sympy
 from ..syntax import terms as t
 from ..syntax.analysis import Log
@@ -67,8 +66,6 @@ class Outcomes:
             if relation:
                 self._require(row[-1], relation, term)
             values[row] = in_sympy(term, dict(zip(inputs, row, strict=True)))
-            if isinstance(term, Log) and misjudged(values[row]):
-                raise NotationError("A logarithm is too near 0 to be sure of its sign.")
         return [values[row] for row in rows or [()] * len(self.chances)]
 
     def _require(self, value: Any, relation: Any, term: t.Term) -> None:

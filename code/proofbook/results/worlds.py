@@ -17,10 +17,22 @@ from ..syntax.families import Member, is_position
 from ..syntax.nodes import walk
 from ..syntax.statistics import Expectation
 from ..syntax.substitution import replace
+from .families.functions import JUMPS
+from .families.rounding import misjudged
 from .families.setting import as_sympy
 from .interpreter import Interpreter, World, loose_indices
 from .numbered import Part
 from .special import Example, Family
+
+
+def _right_slope(f: Callable[[Any], Any], x: Any) -> Any:
+    """sympy would take a point that is a letter to lie in one piece of the function."""
+    step = sympy.Dummy("h", positive=True)
+    rise = sympy.sympify(f(x + step) - f(x))
+    corners = rise.atoms(*JUMPS, sympy.Abs, sympy.Min, sympy.Max, sympy.Heaviside)
+    if any(each.has(step) and each.free_symbols != {step} for each in corners):
+        raise NotationError("The slope of a function in pieces needs a number for its point.")
+    return sympy.limit(rise / step, step, 0)
 
 
 class _Sympy(Interpreter):
@@ -39,6 +51,9 @@ class _Sympy(Interpreter):
         return sympy.Matrix(value) if listed else value
 
     def _compute(self, term: t.Term) -> Any:
+        divides = isinstance(term, t.Quotient) and term not in self.world
+        if divides and self(term.parts[1]).is_zero:
+            raise Undefined(f"{term} has no value here, since {term.parts[1]} is 0.")
         if term not in self.world and (value := self._for_every_member(term)) is not None:
             return self.convert(value)
         if term in self.world or not isinstance(term, BigSum | BigProduct):
@@ -82,6 +97,8 @@ class _Sympy(Interpreter):
         match term:
             case t.Sqrt(body) | Log(body) if self(body).is_negative:
                 raise Undefined(f"{term} has no value here, since {body} is negative.")
+            case Log(body) if self(body).is_zero:
+                raise Undefined(f"{term} has no value here, since {body} is 0.")
             case t.Product(factors):
                 return reduce(operator.mul, map(self, factors))
             case t.Sqrt(body):
@@ -91,10 +108,11 @@ class _Sympy(Interpreter):
             case Exp(body):
                 return sympy.exp(self(body))
             case Log(body):
-                return sympy.log(self(body))
+                if misjudged(value := sympy.log(self(body))):
+                    raise NotationError(f"{term} is too near 0 here for sympy to know its sign.")
+                return value
             case Slope(function, point) if function in self.world:
-                f, x, step = self.world[function], self(point), sympy.Dummy("h", positive=True)
-                return sympy.limit((f(x + step) - f(x)) / step, step, 0)
+                return _right_slope(self.world[function], self(point))
             case Member(family, position) if unfold(family) in self.world:
                 return self._member(family, self(position))
             case Listing():

@@ -8,8 +8,20 @@ from .claims import Binary, Independent, Invertible, Moments, as_claim
 from .errors import NotationError, expect
 from .families import Family, Index, Sample, Size
 from .models import Do, Model
+from .nodes import walk
 from .statistics import Condition
-from .terms import Claim, Comparison, Function, Relation, Sort, Symbol, Term, TermLike, as_term
+from .terms import (
+    Claim,
+    Comparison,
+    Function,
+    Named,
+    Relation,
+    Sort,
+    Symbol,
+    Term,
+    TermLike,
+    as_term,
+)
 
 Given: TypeAlias = "Condition | Sequence[Condition]"
 Block: TypeAlias = "Term | Sequence[Term]"
@@ -272,6 +284,10 @@ def for_all(variables: Symbol | Sequence[Symbol], claim: Claim) -> binders.ForAl
     if isinstance(claim, Model):
         raise NotationError("A structural model is assumed once, and not inside for_all.")
     bound: binders.ForAll = _bound(variables, binders.ForAll, as_claim(claim))
+    for named in (each for each in walk(claim, skip=Named) if isinstance(each, Named)):
+        hidden = binders.free(named.body).difference(*map(binders.free, named.arguments))
+        for letter in (each for each in several(variables) if each in hidden):
+            raise NotationError(f"{named} would look the same for all {letter}; list it in of=.")
     return bound
 
 

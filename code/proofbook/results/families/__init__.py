@@ -15,6 +15,7 @@ are refused:
 - No number is so near 0 that sympy gets its first digits wrong.
 - An infinite sum or product converges for all allowed values, by the ratio test or by its degree.
 - An integral with a parameter in a power converges at each end, term by term, by the p-test.
+- At each end of an integral, no denominator or growing exponent has a leading coefficient of 0.
 - In a sum that telescopes, what Gosper's method divides by is not 0.
 - In a limit, no leading coefficient is 0, and a term such as `n**s` is a factor of the whole or
   holds the variable's only occurrence.

@@ -72,6 +72,9 @@ def zeros(formula: Any, name: Any, values: Mapping[Any, Any]) -> list[Any]:
     if (polynomial := top.as_poly(x)) is not None:
         found = sympy.roots(polynomial, cubics=False, quartics=False)
     else:
-        solved, found = invert_real(top, 0, x)
+        try:
+            solved, found = invert_real(top, 0, x)
+        except ValueError:  # as on a power of a negative number
+            return []
         found = found if solved == x and isinstance(found, sympy.FiniteSet) else ()
     return sorted((root for root in found if root.is_real), key=str)

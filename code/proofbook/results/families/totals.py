@@ -1,16 +1,19 @@
 """sympy works a sum or integral out for typical values. These say what its answer rests on."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import sympy
 from sympy.concrete.gosper import gosper_term
+from sympy.core.function import AppliedUndef
 
 from .functions import JUMPS, NO_VALUE
 from .signs import Fact
 from .unknowns import unknowns
 
 _BRANCHED = (*JUMPS, sympy.Abs, sympy.Min, sympy.Max, sympy.asin, sympy.acos, sympy.atan)
+_STEADY = (sympy.sin, sympy.cos, sympy.log, sympy.Piecewise, AppliedUndef)  # set no term's size
 
 
 def _switches(body: Any) -> Iterator[Any]:
@@ -105,15 +108,34 @@ def _p_test(term: Any, variable: Any, path: Any, t: Any) -> list[Fact] | None:
     return [*facts, Fact(order + 1, ">")]
 
 
-def integrability(body: Any, variable: Any, end: Any, side: int) -> list[Fact] | None:
-    """Facts under which an integral converges at one end, if any are found.
+def _scales(term: Any, variable: Any) -> Iterator[tuple[Any, bool]]:
+    """Denominators, and with False what functions are applied to. Their size sets the term's."""
+    for part in sympy.powsimp(term, combine="exp").atoms(sympy.Pow, sympy.Function):
+        if part.is_Pow and part.exp.has(variable):
+            yield part.exp * sympy.log(part.base), False
+        elif part.is_Pow and not part.exp.is_nonnegative:
+            yield part.base, True
+        elif part.is_Function and not isinstance(part, _STEADY):
+            yield from ((argument, False) for argument in part.args)
 
-    Only a parameter in a power needs them: elsewhere the numbers see what happens at the end.
-    """
+
+def _leading_coefficients(term: Any, variable: Any, path: Any, t: Any) -> Iterator[Fact]:
+    """Where one is 0, the area can escape at the end, as that of c/(x + c)² does at c = 0."""
+    for part, divides in _scales(term, variable):
+        if part.has(variable) and unknowns(part) != {variable}:
+            with suppress(ValueError, NotImplementedError, sympy.PoleError):
+                coefficient, degree = part.subs(variable, path).leadterm(t)
+                if (divides or degree.is_negative) and not coefficient.has(t):
+                    yield Fact(coefficient, "!=")
+
+
+def integrability(body: Any, variable: Any, end: Any, side: int) -> list[Fact] | None:
+    """Facts under which an integral converges at one end as it does for typical values, if any."""
     t = sympy.Dummy(positive=True)
     path = sympy.sign(end) / t if end.is_infinite else end + side * t
     terms = sympy.Add.make_args(sympy.expand_mul(body))
     tests = [_p_test(each, variable, path, t) for each in terms if _has_free_power(each, variable)]
+    tests += [[*_leading_coefficients(each, variable, path, t)] for each in terms]
     return None if None in tests else [fact for test in tests for fact in test or ()]
 
 
