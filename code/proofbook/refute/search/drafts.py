@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from random import Random
 
-from ...syntax.errors import TooLarge
+from ...syntax.errors import TooLarge, Undefined
 from ...syntax.terms import Function, Symbol
 from ..arithmetic.conversions import rational
 from ..arithmetic.linear import Value, entries
@@ -79,6 +79,8 @@ class Draft:
     def world(self) -> World:
         """The model, with the defined symbols computed. Raises Undefined if one cannot be."""
         self.plan.problem.charge(len(self.weights))
+        if not self.weights:
+            raise Undefined("No row is left with any chance.")
         if sum(self.weights).bit_length() > _MAX_CHANCE_BITS:
             raise TooLarge("These chances are too intricate to be worth trying.")
         world = World(self.weights, self.symbols, self.functions)
