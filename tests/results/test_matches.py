@@ -155,3 +155,44 @@ def test_a_name_may_not_hide_the_letter_that_a_claim_is_for_all_of():
     with pytest.raises(pb.NotationError, match="same for all a"):
         pb.for_all(a, pb.Eq(f(a), pb.define("k", a)))
     assert pb.for_all(a, pb.Eq(f(a), pb.define("k", a, of=a))).variable is a
+
+
+def test_a_function_from_the_world_gets_no_unchecked_total():
+    f, a, k = sp.Function("f"), sp.Symbol("a", real=True), sp.Symbol("k", integer=True)
+    n = sp.Symbol("n", integer=True, positive=True)
+
+    def doubled(total, *limits):
+        return pb.for_family("any", total(2 * f(limits[0]), limits)).eq(
+            2 * total(f(limits[0]), limits), "linearity"
+        )
+
+    area, added = doubled(sp.Integral, x, 0, p), doubled(sp.Sum, k, 1, n)
+    kernel = {f: lambda x: (x**2 + a**2) ** sp.Rational(-3, 2), p: 1, a: -1}
+    one_term = {f: lambda k: (-1) ** k * k * sp.binomial(n, k), n: 1}
+    waves = {f: lambda x: abs(sp.sin(x)), p: 4 * sp.pi}
+    assert matches(area, sp.sqrt(2), kernel) and matches(added, -2, one_term)
+    for part, wrong, world in [(area, -sp.sqrt(2), kernel), (added, 0, one_term), (area, 8, waves)]:
+        with pytest.raises(pb.ProofbookError):
+            matches(part, wrong, world)
+
+
+@pytest.mark.parametrize(
+    ("defined", "other"), [("D", "D1"), ("D", "D_n"), ("D_hat", "D1_hat"), ("W_hat", "W_hat_2")]
+)
+def test_no_name_prints_as_a_member_of_a_family_or_of_a_definition(defined, other):
+    n = pb.size("n")
+    i, W = pb.indices("i", over=n), pb.random_variables("W_hat", over=n)
+    member = W[i] if defined == "W_hat" else pb.define(defined, W[i] - 1, of=i)
+    with pytest.raises(pb.NotationError, match="two meanings"):
+        pb.counterexample("False", pb.Sum(member**2, i) >= pb.random_variables(other) ** 2)
+
+
+@pytest.mark.parametrize(
+    ("bound", "world", "left"),
+    [(BOUND, {}, 1 / 4), (pb.for_family("any", 2 * p).le(p**2 + 1, "a square"), {p: 3}, 6)],
+)
+def test_the_estimate_of_an_exact_bound_must_be_of_its_left_side(bound, world, left):
+    noise = np.random.default_rng(0).normal(size=10_000)
+    assert pb.confirm(bound, world, estimate=left + noise, foil=-2000)
+    with pytest.raises(pb.ProofbookError, match="is not of"):
+        pb.confirm(bound, world, estimate=noise - 1000, foil=-2000)

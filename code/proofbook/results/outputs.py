@@ -13,7 +13,7 @@ from ..refute import Table
 from ..syntax.binders import ForAll
 from ..syntax.claims import Binary, Independent, Invertible
 from ..syntax.definitions import unfold
-from ..syntax.errors import NotationError, ProofbookError, expect
+from ..syntax.errors import NotationError, expect
 from ..syntax.families import Index, Sample
 from ..syntax.models import Model
 from ..syntax.printing import RELATIONS, latex
@@ -26,7 +26,7 @@ from .families.lettering import require_distinct_letters
 from .families.setting import as_sympy
 from .interpreter import World, whole_number
 from .numbered import Part
-from .special import Example, Family, for_family
+from .special import Example, Family, with_sound_totals
 from .worlds import in_sympy
 
 ROUNDING = sympy.Rational(1, 10**9)  # the relative gap that is forgiven to a decimal
@@ -85,21 +85,7 @@ def _formula(value: Any) -> Any:
     found = as_sympy(value)
     if not isinstance(found, sympy.Expr) or found.has(sympy.nan, sympy.zoo):
         raise NotationError(f"{found} is not a number, a formula or a matrix.")
-    for part in found.atoms(sympy.Integral, sympy.Sum, sympy.Product, sympy.Limit):
-        if part.free_symbols <= found.free_symbols and not part.has(sympy.Indexed):
-            _require_sound(part)
-    return found
-
-
-def _require_sound(part: Any) -> None:
-    """sympy gives values to integrals that diverge, and to sums only for typical parameters."""
-    try:
-        if (done := part.doit()) != part:
-            for_family("", part).eq(done, "sympy's value")
-    except (ProofbookError, NotImplementedError):
-        raise NotationError(
-            f"sympy's value for {part} may be wrong. Give its conditions to for_family."
-        ) from None
+    return with_sound_totals(found)
 
 
 def _gap(found: Any, theory: Any) -> Any:

@@ -16,11 +16,12 @@ from ..display import Words, words
 from ..refute import Table
 from ..refute.reading import claims
 from ..syntax.chains import Chain, Place, caller, overall
-from ..syntax.errors import NotationError, ProofError, expect
+from ..syntax.errors import NotationError, ProofbookError, ProofError, expect
 from ..syntax.legend import with_models
 from ..syntax.meanings import require_one_meaning
 from ..syntax.terms import Claim, Comparison, Relation
 from ..syntax.ties import require_untied
+from .families.functions import TOTALS
 from .families.lettering import require_distinct_letters
 from .families.reading import Reader
 from .families.setting import SIGNS, Setting, as_sympy, line_of, setting_of
@@ -90,7 +91,10 @@ class Family:
                 inputs = tuple(sympy.Dummy(real=True) for _ in call.args)
                 functions[call.func] = sympy.Lambda(inputs, as_sympy(given(*inputs)))
         if functions:
-            found = Reader(functions)(found).doit()
+            slopes = sympy.Derivative | sympy.Subs  # and no total, until it has its numbers
+            found = Reader(functions)(found).replace(
+                lambda part: isinstance(part, slopes), lambda part: part.doit(deep=False)
+            )
         others = {key: value for key, value in values.items() if not isinstance(key, type)}
         return found.subs(others, simultaneous=True)
 
@@ -178,6 +182,21 @@ def for_family(
         begun._require_printable()
     _checked.add(begun)
     return begun
+
+
+def with_sound_totals(expression: Any) -> Any:
+    """The same, unless sympy may give a wrong value to an integral, sum or limit in it."""
+    for part in expression.atoms(*TOTALS, sympy.Limit):
+        if part.free_symbols <= expression.free_symbols and not part.has(sympy.Indexed):
+            try:
+                exact = part.xreplace({x: sympy.Rational(str(x)) for x in part.atoms(sympy.Float)})
+                if (done := exact.doit()) != exact:
+                    for_family("", exact).eq(done, "sympy's value")
+            except (ProofbookError, NotImplementedError):
+                raise NotationError(
+                    f"sympy's value for {part} may be wrong. Give its conditions to for_family."
+                ) from None
+    return expression
 
 
 @dataclass(frozen=True, eq=False)

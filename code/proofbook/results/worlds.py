@@ -22,7 +22,7 @@ from .families.rounding import misjudged
 from .families.setting import as_sympy
 from .interpreter import Interpreter, World, loose_indices
 from .numbered import Part
-from .special import Example, Family
+from .special import Example, Family, with_sound_totals
 
 
 def _right_slope(f: Callable[[Any], Any], x: Any) -> Any:
@@ -146,7 +146,7 @@ def in_sympy(
     if mean is not None and not callable(mean):
         raise NotationError("`mean` is a function that takes the mean of a sympy expression.")
     if isinstance(formula, Family):
-        return formula.at(formula.claim.right, world or {}).doit()
+        return with_sound_totals(formula.at(formula.claim.right, world or {})).doit()
     if isinstance(formula, Example):
         return sympy.sympify(formula.table.value(formula.claim.right))
     term = formula.claim.right if isinstance(formula, Theorem) else formula

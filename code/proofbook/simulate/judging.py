@@ -11,7 +11,7 @@ from ..kernel.theorems import Theorem
 from ..results.interpreter import World
 from ..results.numbered import Part
 from ..results.printed import key_of
-from ..results.special import Family
+from ..results.special import Example, Family
 from ..results.worlds import in_sympy
 from ..syntax.errors import ProofbookError
 from ..syntax.terms import Relation, Term
@@ -95,9 +95,22 @@ def _contradiction(gap: Gap, relation: Relation) -> str:
     return f"The simulation contradicts the claim: the two values are {how}."
 
 
+def _left_side(part: Part, world: World, draws: OnDraws) -> object:
+    """A bound's left side, or its exact value in a table or a family, if it has a value here."""
+    left = part.claim.left
+    if part.claim.relation == "=":
+        return None
+    if isinstance(part, Family):
+        value = part.at(left, world)
+        return value.evalf() if value.is_number else None
+    if draws.knows(left):
+        return left
+    return part.table.value(left) if isinstance(part, Example) and not left.random else None
+
+
 def _misses_left(draws: OnDraws, left: object, subject: object, known: list[Quantity]) -> bool:
     """Whether the estimate is of something else. Any large number would bear out a lower bound."""
-    if subject is left or not (isinstance(left, Term) and draws.knows(left)):
+    if subject is left or left is None:
         return False
     estimate, _, foil = known
     own = quantity("The left side", left, draws)
@@ -106,7 +119,12 @@ def _misses_left(draws: OnDraws, left: object, subject: object, known: list[Quan
 
 
 def _judged(
-    part: Part, draws: OnDraws, sides: list[object], sample: Array | None, label: object
+    part: Part,
+    world: World,
+    draws: OnDraws,
+    sides: list[object],
+    sample: Array | None,
+    label: object,
 ) -> tuple[Report, str | None]:
     """The comparison of the estimate with the target, and why it fails, if it does."""
     left, relation, (subject, target, foil) = part.claim.left, part.claim.relation, sides
@@ -131,7 +149,7 @@ def _judged(
             f"The simulation is too weak: rounding of up to {_text(gap.rounding, 2)} would hide "
             f"its result, {_text(found)}. Shift the draws nearer to zero."
         )
-    elif relation != "=" and _misses_left(draws, left, subject, quantities):
+    elif _misses_left(draws, _left_side(part, world, draws), subject, quantities):
         fault = f"The estimate, {_text(found)}, is not of {left}: the world gives it another value."
     elif relation in STRICT and not _rejects(gap, "=").all():
         fault = "The simulation is too weak to show that one value is strictly the larger."
@@ -199,7 +217,7 @@ def confirm(
     def judged() -> tuple[Report, str | None]:
         target = right if isinstance(part, Theorem) else in_sympy(part, world)
         sides = [left if estimate is None else estimate, target, foil]
-        return _judged(part, draws, sides, sample, label)
+        return _judged(part, world, draws, sides, sample, label)
 
     try:
         require_supplied_values(values, exact)

@@ -1,7 +1,7 @@
 """The rule that what is printed has one meaning."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from .analysis import Convex, Increasing, Slope
@@ -49,6 +49,15 @@ def require_one_meaning(*roots: Node) -> None:
             )
 
 
+def _numbered(nodes: Sequence[Node]) -> Iterator[tuple[Family | Named, Symbol]]:
+    """Each family, and each definition that prints its index as a family does, with its size."""
+    for node in nodes:
+        if isinstance(node, Family):
+            yield node, node.over
+        elif isinstance(node, Named):
+            yield from ((node, i.over) for i in node.original.arguments if isinstance(i, Index))
+
+
 def _require_plain_subscripts(nodes: Sequence[Node]) -> None:
     """A reader takes X_i to change with i, and f_prime to be the derivative of f."""
     varying: set[Symbol] = {node for node in nodes if isinstance(node, Index)}
@@ -61,8 +70,10 @@ def _require_plain_subscripts(nodes: Sequence[Node]) -> None:
                 f"{name.name} would seem to change with {variable}, and it does not; "
                 "give it another name, or take a member of a family, as in X[i]."
             )
-    for name, family in product(names, (node for node in nodes if isinstance(node, Family))):
-        if re.fullmatch(rf"{family.name}(_?[1-9]\d*|_{family.over.name})", name.name):
+    for name, (family, size) in product(names, _numbered(nodes)):
+        before, after = map(re.escape, typeset(family.name, subscript="@").split("@"))
+        position = rf"([1-9]\d*|{re.escape(typeset(size.name))})"
+        if re.fullmatch(before + position + after, typeset(name.name)):
             raise NotationError(
                 f"The name {name.name} has two meanings beside the family {family.name}; "
                 "give each its own name."
