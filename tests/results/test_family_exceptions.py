@@ -281,3 +281,18 @@ def test_a_power_of_a_cosine_is_no_trouble_to_the_search():
         for_family("any", total).eq(1 - cos(a) ** (n + 1), "it telescopes")
     with pytest.raises(ProofError):
         for_family("any", total).eq(1 - cos(a) ** n, "false")
+
+
+@pytest.mark.parametrize(
+    "left",
+    [
+        Piecewise((bump, (a > 100) & (a < 101)), (0, True)),
+        Piecewise((bump, sp.Eq(n, 10**7)), (0, True)),
+        Integral(sp.Max(0, (a - 100) * (101 - a)) * exp(-(x**4)), (x, -1, 1)),
+        Sum(bump, (k, 1, sp.floor(n / 10**7))),
+    ],
+    ids=str,
+)
+def test_a_total_that_the_numbers_never_meet_is_not_left_to_sympy(left):
+    with pytest.raises(ProofError):
+        for_family("any", left).eq(0, "false")

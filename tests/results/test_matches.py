@@ -196,3 +196,17 @@ def test_the_estimate_of_an_exact_bound_must_be_of_its_left_side(bound, world, l
     assert pb.confirm(bound, world, estimate=left + noise, foil=-2000)
     with pytest.raises(pb.ProofbookError, match="is not of"):
         pb.confirm(bound, world, estimate=noise - 1000, foil=-2000)
+
+
+def test_a_member_of_a_family_does_not_excuse_a_wrong_integral():
+    c, r = pb.constants("c", over=pb.size("n")), sp.Symbol("r", real=True)
+    world = {X: r, c: sp.IndexedBase("c")}
+    with pytest.raises(pb.NotationError, match="may be wrong"):
+        matches(E(c[1] / (X**4 + pb.sqrt(2))), 0, world, lambda e: sp.Integral(e, (r, 0, 1)))
+
+
+def test_a_family_has_its_own_left_side_where_its_conditions_fail_unseen():
+    a, b = sp.symbols("a b", real=True)
+    size = pb.for_family("any", abs(a + b), assuming=[a > 0, b > 0]).eq(a + b, "positive")
+    with pytest.raises(Disagreement):
+        matches(size, -2, {a: b, b: -2 - b})

@@ -22,6 +22,7 @@ from ..syntax.substitution import member, opened
 from ..syntax.terms import Claim, Comparison, Relation, Term, as_term
 from .consequences import consequences
 from .families import typesetting
+from .families.functions import CALCULUS
 from .families.lettering import require_distinct_letters
 from .families.setting import as_sympy
 from .interpreter import World, whole_number
@@ -204,9 +205,9 @@ def require_met(
 
 def _own_value(part: Part, world: World | Table | None, mean: Callable[[Any], Any] | None) -> Any:
     """The value of a claim's left side, if the world gives it one."""
-    if isinstance(part, Family):  # within its conditions, an equation's sides are one value
+    if isinstance(part, Family):
         left = part.at(part.claim.left, world if isinstance(world, Mapping) else {})
-        return None if part.claim.relation == "=" else left.doit()
+        return None if part.claim.relation == "=" and left.has(*CALCULUS) else left.doit()
     with suppress(NotationError):
         return _value(part.claim.left, world, mean)
     return None

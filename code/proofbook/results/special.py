@@ -187,9 +187,16 @@ def for_family(
 def with_sound_totals(expression: Any) -> Any:
     """The same, unless sympy may give a wrong value to an integral, sum or limit in it."""
     for part in expression.atoms(*TOTALS, sympy.Limit):
-        if part.free_symbols <= expression.free_symbols and not part.has(sympy.Indexed):
+        free, members = part.free_symbols, sympy.ordered(part.atoms(sympy.Indexed))
+        fixed = {
+            x: sympy.Symbol(f"member{at}", real=True)
+            for at, x in enumerate(members)
+            if x.free_symbols <= free
+        }
+        decimals = {x: sympy.Rational(str(x)) for x in part.atoms(sympy.Float)}
+        exact = part.xreplace(fixed | decimals)
+        if free <= expression.free_symbols and not exact.has(sympy.Indexed):
             try:
-                exact = part.xreplace({x: sympy.Rational(str(x)) for x in part.atoms(sympy.Float)})
                 if (done := exact.doit()) != exact:
                     for_family("", exact).eq(done, "sympy's value")
             except (ProofbookError, NotImplementedError):

@@ -5,8 +5,8 @@ at seeded points: up to 24, to 70 digits, or with calculus 5, to 9 digits. It go
 exceptional points that the conditions allow, such as a = 0, a = b, and where a denominator of
 sympy's vanishes, to each pair of signs that two parameters can have, and to each case of a
 Piecewise. A smaller gap counts too if more digits leave it the same, and each integral, sum and
-limit is compared with sympy's own answer. That can expose a fault in sympy, but proves nothing by
-itself.
+limit must count at some point, where it is compared with sympy's own answer. That can expose a
+fault in sympy, but proves nothing by itself.
 
 sympy answers for typical values of the parameters, so these are required too, and some true steps
 are refused:

@@ -93,6 +93,7 @@ class Point:
     careful: bool = False  # whether to cut each integral at the numbers that occur in it
     exceptional: bool = False  # whether values were chosen to make something vanish
     worked: dict[Any, Any] = field(default_factory=dict)  # each outermost total and limit so far
+    alive: set[Any] = field(default_factory=set)  # each limit met, and total with a term not 0
 
     def __call__(self, part: Any) -> Any:
         operation = _OPERATIONS.get(type(part))
@@ -149,14 +150,22 @@ class Point:
 
     def _within(self, bound: Mapping[Any, Any]) -> Point:
         worked = {} if bound else self.worked
-        return Point(self.where, self.values, bound, self.careful, self.exceptional, worked)
+        modes = self.careful, self.exceptional
+        return Point(self.where, self.values, bound, *modes, worked, self.alive)
 
     def _defined(self, name: Any, arguments: Mapping[Any, Any]) -> Any:
         meaning = self.where[name]
         return self._within(arguments)(meaning.expr if arguments else meaning)
 
-    def _curve(self, body: Any, variable: Any) -> Curve:
-        return lambda x: self._within({**self.bound, variable: x})(body)
+    def _curve(self, whole: Any, body: Any, variable: Any) -> Curve:
+        fixed = not whole.free_symbols or isinstance(whole, sympy.Limit)  # so even a 0 tests it
+
+        def height(x: Any) -> Any:
+            if (value := self._within({**self.bound, variable: x})(body)) or fixed:
+                self.alive.add(whole)
+            return value
+
+        return height
 
     def _landmarks(self, body: Any) -> set[Any]:
         """Where a peak or a kink is likely."""
@@ -166,7 +175,7 @@ class Point:
 
     def _integral(self, part: Any) -> Any:
         body, variable, *ends = peeled(part)
-        curve, (start, stop) = self._curve(body, variable), map(self, ends)
+        curve, (start, stop) = self._curve(part, body, variable), map(self, ends)
         if start == stop:
             return mp.zero
         low, high = sorted((start, stop))
@@ -178,7 +187,7 @@ class Point:
 
     def _series(self, part: Any) -> Any:
         body, variable, *ends = peeled(part)
-        curve, (low, high) = self._curve(body, variable), map(self, ends)
+        curve, (low, high) = self._curve(part, body, variable), map(self, ends)
         adding = isinstance(part, sympy.Sum)
         if endless := [end for end in (low, high) if mp.isinf(end)]:
             for end in endless:
@@ -190,7 +199,7 @@ class Point:
 
     def _limit(self, part: Any) -> Any:
         body, variable, end, sides = part.args
-        curve = self._curve(body, variable)
+        curve = self._curve(part, body, variable)
         digits = (105 + mp.dps, 45 + mp.dps)  # so that a more precise look comes nearer
         with mp.workdps(600):
             near = (_approach(self(end), int(f"{s}1"), n)[0] for s in str(sides) for n in digits)

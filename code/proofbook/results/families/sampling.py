@@ -13,7 +13,7 @@ from sympy.core.function import AppliedUndef
 
 from .comparing import fault_at
 from .exceptional import critical, zeros
-from .functions import CALCULUS
+from .functions import CALCULUS, TOTALS
 from .numerical import COMPARE, Imprecise, NoValue, Point
 from .reading import Answer, Reader
 from .setting import Setting, sign_of
@@ -189,6 +189,17 @@ def _straight_lines(setting: Setting, lines: Sequence[Any]) -> dict[Any, Any]:
     return rules
 
 
+def _untested(setting: Setting, lines: Sequence[Any], alive: set[Any]) -> str | None:
+    """A total or limit for which only sympy vouches, since it was 0 or unused at every point."""
+    printed = sympy.Tuple(*lines)
+    for _ in setting.where:
+        used = (meaning for name, meaning in setting.where.items() if printed.has(name))
+        printed = sympy.Tuple(*lines, *used)
+    for part in sympy.ordered(printed.atoms(*TOTALS, sympy.Limit) - alive):
+        return f"No values were found at which {part} counts; give that case a step of its own."
+    return None
+
+
 def objection(
     setting: Setting, left: Any, relation: str, right: Any, answers: Sequence[Answer] = ()
 ) -> str | None:
@@ -205,12 +216,12 @@ def _search(
 ) -> str | None:
     """A fault at a typical or an exceptional point. If points are `needed`, having none is one."""
     rough = setting.with_lines(left, right).has(*CALCULUS)
-    wanted, confirmed = 5 if rough else 24, []
+    wanted, confirmed, alive = 5 if rough else 24, [], set[Any]()
     reason = "No values were found that meet the conditions, which may contradict each other."
     with mp.workdps(15 if rough else 100):
         for point in islice(_points(setting, (left, right)), 2 * wanted):
             try:
-                fault = fault_at(point, left, relation, right, answers, rough)
+                fault = fault_at(replace(point, alive=alive), left, relation, right, answers, rough)
             except Imprecise:
                 reason = "Its sides could not be worked out precisely by numbers."
                 continue
@@ -230,6 +241,8 @@ def _search(
                 continue
             seen.add(place)
             with suppress(Imprecise):
-                if fault := fault_at(point, left, relation, right, answers, rough):
+                if fault := fault_at(
+                    replace(point, alive=alive), left, relation, right, answers, rough
+                ):
                     return _located(point, fault)
-    return None
+    return _untested(setting, (left, right), alive) if needed else None
