@@ -289,6 +289,7 @@ def test_a_power_of_a_cosine_is_no_trouble_to_the_search():
         Piecewise((bump, (a > 100) & (a < 101)), (0, True)),
         Piecewise((bump, sp.Eq(n, 10**7)), (0, True)),
         Integral(sp.Max(0, (a - 100) * (101 - a)) * exp(-(x**4)), (x, -1, 1)),
+        Integral(1 + sp.Max(0, a - 10**7) / (x**4 + sp.sqrt(2)), (x, 0, 1)) - 1,
         Sum(bump, (k, 1, sp.floor(n / 10**7))),
     ],
     ids=str,

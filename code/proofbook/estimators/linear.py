@@ -26,11 +26,8 @@ def _rounded(column: Column) -> Column:
     """Floats, except that numbers with more digits keep them until they are centred."""
     if column.dtype == object:
         return np.array([*map(Fraction, column)], object)
-    return (
-        column
-        if column.dtype.kind in "iu"
-        else column.astype(np.result_type(column, float), copy=False)
-    )
+    whole = column.dtype.kind in "iu"
+    return column if whole else column.astype(np.result_type(column, float), copy=False)
 
 
 def _standardised(columns: list[Column], shares: Floats) -> tuple[Floats, Floats, Floats]:

@@ -12,6 +12,7 @@ sympy answers for typical values of the parameters, so these are required too, a
 are refused:
 
 - No sine, cosine or tangent of the variable of an integral or sum picks a branch.
+- No case, maximum or the like inside an integral is decided by the parameters alone.
 - No number is so near 0 that sympy gets its first digits wrong.
 - An infinite sum or product converges for all allowed values, by the ratio test or by its degree.
 - An integral with a parameter in a power converges at each end, term by term, by the p-test.

@@ -18,6 +18,7 @@ from .setting import Setting, peeled
 from .signs import Fact, shows, simplified
 from .totals import (
     convergence,
+    fixed_switches,
     has_periodic_cases,
     integrability,
     telescoping_divisors,
@@ -184,6 +185,8 @@ class Checker(Reader):
         if decides_total(read):
             raise _for_some_functions(part)
         if isinstance(read, sympy.Integral):
+            for switch in fixed_switches(read.function, read.variables[-1]):
+                raise ProofError(f"take {switch} outside {part}, or write a symbol for its value.")
             self._require_integrable(part, *peeled(read))
             unsigned, sizes = with_unsigned_squares(read)
             value = self._worked_out(part, unsigned, sizes)

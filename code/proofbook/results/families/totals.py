@@ -33,6 +33,13 @@ def has_periodic_cases(body: Any, variable: Any) -> bool:
     return any(wave.has(variable) for wave in waves)
 
 
+def fixed_switches(body: Any, variable: Any) -> list[Any]:
+    """Parts whose branch the parameters alone pick. The numbers may never reach one branch."""
+    calls = body.atoms(*JUMPS, sympy.Min, sympy.Max, sympy.Abs)
+    fixed = (call for call in calls if unknowns(call) and not call.has(variable))
+    return [x for x in sympy.ordered(fixed) if len(x.args) > 1 or not x.args[0].is_Symbol]
+
+
 def with_unsigned_squares(integral: Any) -> tuple[Any, dict[Any, Any]]:
     """The integral with a name for |a| in each a² that is under a root, and what the names mean.
 
