@@ -55,6 +55,8 @@ class Model:
             yield [ground(each, setting) for each in (node, *cases)]
 
     def _finite(self, term, order):
+        if order <= 0:  # No hypothesis can say this, so no model grants it.
+            return False
         if len(self.tables) == 1:
             return True
         p, q = (1, 0) if order == math.inf else Fraction(order).as_integer_ratio()

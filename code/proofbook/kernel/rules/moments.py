@@ -24,7 +24,6 @@ UNKNOWN = math.inf
 
 def finite(term: Term, weight: Weight) -> Moments:
     """That the term has this weight at most."""
-    require(weight >= 0, "the order is positive")
     order = 1 / Fraction(weight) if weight else math.inf
     return Moments(int(order) if weight and order % 1 == 0 else order, (term,))
 
